@@ -1,0 +1,3 @@
+from homestraight.cli import main
+
+main(prog_name="homestraight")

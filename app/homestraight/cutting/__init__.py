@@ -1,0 +1,1 @@
+"""When to change camera, for the director and for a viewer's personal camera."""

@@ -1,0 +1,1 @@
+"""Measuring the methods: simulated viewers, ranking measures and the papers' tables."""

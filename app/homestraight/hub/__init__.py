@@ -1,0 +1,1 @@
+"""The live tracking server: trackers in, consoles and the mixer out."""

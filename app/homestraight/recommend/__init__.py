@@ -1,0 +1,1 @@
+"""Learning what one viewer likes, and choosing what to offer them."""

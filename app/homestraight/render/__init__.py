@@ -1,0 +1,1 @@
+"""WebGL: the colour-blend analysis, and the pictures that people see."""

@@ -1,0 +1,1 @@
+"""What each camera sees, and how like an example shot that is."""

@@ -1,0 +1,1 @@
+"""From trackers' fixes to clean poses, for replay and hub alike."""

@@ -1,0 +1,1 @@
+"""The viewer's page, on the web and on television sets."""

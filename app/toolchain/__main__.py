@@ -1,0 +1,3 @@
+from toolchain.kit import build_kit
+
+build_kit()
