@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import namedtuple
 
+from homestraight.errors import InputError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
@@ -16,17 +18,62 @@ if TYPE_CHECKING:
 View = namedtuple("View", ("event", "periods", "live", "clicks", "offered", "at"))
 
 # A part of a score. `attribute` is "sport", "nation", "athlete", "round" or an open attribute.
+# `value` is what the viewer likes in it (a round is a number), or None if there is no such thing.
 Reason = namedtuple("Reason", ("attribute", "value", "weight"))
 
 # How much an attribute matters (the shares add up to 1), and its best-liked (value, weight) pairs.
 Taste = namedtuple("Taste", ("attribute", "share", "favourites"))
 
 
+FAVOURITES = 5  # how many a Taste names
+
+
+def values(event: Event) -> list[tuple[str, str]]:
+    """Every (attribute, value as text) of an event, in a fixed order."""
+    pairs = [("sport", event.sport)] if event.sport else []
+    if event.round:
+        pairs.append(("round", str(event.round)))
+    pairs += [("nation", nation) for nation in event.nations]
+    pairs += [("athlete", athlete) for athlete in event.athletes]
+    for name in sorted(event.attributes):
+        pairs += [(name, value) for value in event.attributes[name]]
+    return pairs
+
+
+def rounded(score: float) -> float:
+    """To six places, by arithmetic that every runtime does alike; `round` differs between them."""
+    return (score * 1e6 + 0.5) // 1 / 1e6
+
+
+def largest(weights: Mapping[Any, float], count: int) -> list[Any]:
+    """The keys of the largest weights, largest first, in the same order on every runtime."""
+    ranked = sorted([(-rounded(weight), key) for key, weight in weights.items()])
+    return [key for _, key in ranked[:count]]
+
+
+def tastes(parts: list[tuple[str, float, Mapping[Any, float]]]) -> list[Taste]:
+    """From each attribute's name, importance on any scale, and liked values' weights."""
+    total = sum(importance for _, importance, _ in parts)
+    return [
+        Taste(name, importance / total, [(key, liked[key]) for key in largest(liked, FAVOURITES)])
+        for name, importance, liked in parts
+    ]
+
+
+def number(stored: Any, low: float = -1e15, high: float = 1e15) -> float:
+    """A number from a stored state, which may have been damaged."""
+    if not low <= stored <= high:
+        raise ValueError("out of range")
+    return float(stored)
+
+
 class Model:
     """Learns one viewer's taste a view at a time. `nations` are those that the viewer declared."""
 
-    def __init__(self, nations: Iterable[str]) -> None:
+    def __init__(self, nations: Iterable[str], method: str) -> None:
         self.nations = frozenset(nations)
+        # A stored state equals a replay only while this text stays the same.
+        self.version = " ".join([method] + sorted(self.nations))
 
     def learn(self, view: View) -> None:
         raise NotImplementedError
@@ -50,4 +97,17 @@ class Model:
         raise NotImplementedError
 
     def restore(self, state: Any) -> None:
+        """Take up a `state`. A damaged one raises InputError and changes nothing."""
+        try:
+            self._restore(state)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise InputError("the stored state is damaged, or is another model's") from None
+
+    def _restore(self, state: Any) -> None:
         raise NotImplementedError
+
+    def _home(self, event: Event) -> str | None:
+        """A declared nation that takes part."""
+        if self.nations.isdisjoint(event.nations):
+            return None
+        return min(self.nations.intersection(event.nations))

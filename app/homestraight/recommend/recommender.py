@@ -1,0 +1,106 @@
+"""The public face of the models: tell it what one viewer watches, and ask it what to offer."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from homestraight.errors import InputError
+from homestraight.recommend.model import View, rounded
+from homestraight.recommend.models import make_model
+from homestraight.recommend.periods import merge_periods
+from homestraight.recommend.reasons import baseline, reasons
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping, Sequence
+    from typing import Any
+
+    from homestraight.catalogue.event import Event
+    from homestraight.recommend.model import Model
+
+Pick = namedtuple("Pick", ("event", "score", "reasons"))
+
+
+def best_first(model: Model, events: Sequence[Event], top: int) -> list[Event]:
+    """By rounded score; ties go to the later round, and then to the event given first."""
+    if not top or not events:
+        return []
+    scores = list(map(model.score, events))
+    # Plain numbers sort quickly, so only those that can reach the list are rounded and compared.
+    least = sorted(scores)[-min(top, len(scores))] - 2e-6
+    contenders = [
+        (-rounded(score), -(events[index].round or 1), index)
+        for index, score in enumerate(scores)
+        if score >= least
+    ]
+    return [events[index] for _, _, index in sorted(contenders)[:top]]
+
+
+class Recommender:
+    """One viewer's recommendations.
+
+    model       "default", "paper" or "tree"
+    nations     the IOC codes of the nations that the viewer supports
+    settings    as in the `[recommend]` table of homestraight.toml
+
+    >>> from homestraight import Event
+    >>> heat, final = (Event(id=f"j{r}", sport="judo", round=r) for r in (1, 5))
+    >>> golf = Event(id="g", sport="golf", round=5)
+    >>> viewer = Recommender(nations=["CAN"])
+    >>> viewer.watch(heat, offered=[heat, golf])
+    >>> [pick.event.id for pick in viewer.rank([heat, golf, final])]
+    ['j5', 'g']
+    """
+
+    def __init__(
+        self,
+        model: str = "default",
+        nations: Iterable[str] = (),
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
+        codes = [nations] if isinstance(nations, str) else nations
+        self.model = make_model(model, [code.strip().upper() for code in codes], settings)
+        self._watched: set[str] = set()
+
+    def watch(
+        self,
+        event: Event,
+        periods: Iterable[Sequence[float]] = ((0.0, 1.0),),
+        live: bool = False,
+        clicks: int = 1,
+        offered: Iterable[Event] = (),
+        at: float | None = None,
+    ) -> None:
+        """Learn from one view. One in which nothing was seen changes nothing.
+
+        periods     the (from, to) fractions of the video that were seen
+        clicks      the first play plus each seek
+        offered     what the viewer could have chosen; the default model learns most from this
+        at          when, in Unix seconds
+        """
+        try:
+            seen = merge_periods(periods)
+        except (TypeError, ValueError):
+            raise InputError("periods must be pairs of fractions, such as [(0.0, 0.8)]") from None
+        if at is not None and not (isinstance(at, (int, float)) and abs(at) < 1e15):
+            raise InputError(f"at must be Unix seconds or None, not {at!r}")
+        if seen:
+            self.model.learn(View(event, seen, live, clicks, self._unwatched(offered), at))
+            self._watched.add(event.id)
+
+    def rank(
+        self, events: Iterable[Event], top: int | None = 10, at: float | None = None
+    ) -> list[Pick]:
+        """The best `top` events not yet watched (all, for None). No model's order depends on `at`."""
+        if top is not None and top < 0:
+            raise InputError(f"top must not be negative, but is {top}")
+        model, candidates = self.model, self._unwatched(events)
+        means = baseline(model, candidates)
+        return [
+            Pick(event, rounded(model.score(event)), reasons(model, event, means))
+            for event in best_first(model, candidates, len(candidates) if top is None else top)
+        ]
+
+    def _unwatched(self, events: Iterable[Event]) -> list[Event]:
+        watched = self._watched
+        return [event for event in events if event.id not in watched]
