@@ -1,0 +1,60 @@
+"""Recorded tracks, whatever their format."""
+
+from __future__ import annotations
+
+import re
+from pathlib import PurePath
+
+from homestraight.errors import InputError
+from homestraight.tracking.fix import Fix
+from homestraight.tracking.table import read_table
+from homestraight.tracking.track import Track
+
+MAX_BYTES = 100_000_000
+MAX_TRACKS = 1000
+
+
+def read_tracks(
+    data: bytes,
+    name: str,
+    *,
+    frame_rate: float | None = None,
+    scale: tuple[float, float] = (1.0, 1.0),
+) -> list[Track]:
+    """The clean tracks in a GPX, CSV or NMEA file, which are told apart by their content.
+
+    A CSV file that counts frames needs `frame_rate`. `scale` is metres for each unit of its x and
+    y. A track is named by the CSV's id column, or else after the file.
+    """
+    try:
+        if len(data) > MAX_BYTES:
+            raise InputError(f"larger than the limit of {MAX_BYTES // 10**6} MB")
+        recorded = _read(data, frame_rate, scale)
+        if len(recorded) > MAX_TRACKS:
+            raise InputError(f"{len(recorded)} tracks, more than the limit of {MAX_TRACKS}")
+        tracks = [Track(key or PurePath(name).stem, fixes) for key, fixes in recorded.items()]
+        if not (tracks := [track for track in tracks if track.fixes]):
+            raise InputError("every position is latitude 0, longitude 0")
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from error
+    return tracks
+
+
+def _read(
+    data: bytes, frame_rate: float | None, scale: tuple[float, float]
+) -> dict[str, list[Fix]]:
+    # Each format's library loads only when needed: in a browser that takes a noticeable time.
+    if re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<", data):
+        from homestraight.tracking.gpx import read_gpx
+
+        tracks = read_gpx(data.lstrip())
+        # Watches call every recording "Morning row", so the file's name says more.
+        return tracks if len(tracks) > 1 else {"": tracks.popitem()[1]}
+    if re.search(rb"\$[A-Z]{2}(RMC|GGA|GSV|GSA|HDT),", data[:65_536]):
+        from homestraight.tracking.nmea import read_log
+
+        return {"": read_log(data.decode("latin-1"))}
+    try:
+        return read_table(data.decode("utf-8-sig"), frame_rate, scale)
+    except UnicodeDecodeError as error:
+        raise InputError("not UTF-8 text: save it as CSV UTF-8") from error
