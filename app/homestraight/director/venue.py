@@ -1,0 +1,178 @@
+"""A venue: all that a director sets up around the tracks, and the file that it is saved in.
+
+Metres (east, north, up) about the origin, and degrees clockwise from north. A track is known by its
+name, which is the same whether it was read from a file or comes from a live device.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from homestraight.director import records
+from homestraight.errors import InputError
+from homestraight.shots.geometry import Vector
+from homestraight.shots.scene import MAX_CAMERAS, MAX_FOV, MAX_OBJECTS, MIN_FOV, Camera, Limits
+
+FORMAT = 1
+MAX_BYTES = 5_000_000
+#: How a model's name starts when it comes with Homestraight rather than with the venue.
+BUILTIN = "builtin:"
+
+Ground = Literal["water", "pitch", "grass"]
+Role = Literal["competitor", "support", "scenery"]
+
+
+@dataclass(frozen=True)
+class TrackFile:
+    """A recording. Tracks in their own units become metres by `scale` and then `shift`.
+
+    `frame_rate` is for files that count frames, and `prefix` goes before each track's name.
+    """
+
+    file: str
+    frame_rate: float | None = None
+    scale: tuple[float, float] = (1.0, 1.0)
+    shift: tuple[float, float] = (0.0, 0.0)
+    prefix: str = ""
+
+    def __post_init__(self) -> None:
+        if self.frame_rate is not None and self.frame_rate <= 0:
+            raise InputError(f"{self.file}: the frame rate must be above zero")
+        if 0 in self.scale:
+            raise InputError(f"{self.file}: a scale cannot be zero")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """An object. With a `track`, its `position` and `heading` are added to the track's.
+
+    `heights` trusts the track's GPS heights, which are too noisy for anything but aircraft.
+    """
+
+    id: str
+    name: str = ""
+    kind: str = "boat"
+    model: str = BUILTIN + "rowing-boat"
+    colour: str = "#e8eaed"
+    nation: str = ""
+    role: Role = "competitor"
+    track: str | None = None
+    heights: bool = False
+    position: Vector = (0.0, 0.0, 0.0)
+    heading: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch("#[0-9a-fA-F]{6}", self.colour):
+            raise InputError(f"`{self.id}`: a colour is written like #1f9d55")
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+
+@dataclass(frozen=True)
+class Rig:
+    """A camera.
+
+    It stands at `position`, or rides on the object `mount` or along a `track`, to either of which
+    its position and angles are then relative. It is aimed by the first of these that it has:
+
+    - `head`, a track of pan, tilt and zoom. The head's pan 0 faces `pan_zero`, and `lens` pairs its
+      zoom readings with horizontal fields of view.
+    - `follow`, objects to keep in the middle. With `span` it zooms to show that many metres across,
+      besides what they are spread over.
+    - `pan`, `tilt`, `roll` and `fov`, set by hand.
+
+    `picture` is the address or file of its real picture, which begins `picture_start` seconds after
+    the tracks do.
+    """
+
+    id: str
+    name: str = ""
+    position: Vector = (0.0, 0.0, 0.0)
+    mount: str | None = None
+    track: str | None = None
+    heights: bool = False
+    pan: float = 0.0
+    tilt: float = 0.0
+    roll: float = 0.0
+    fov: tuple[float, float] = (70.0, 45.0)
+    limits: Limits | None = None
+    follow: tuple[str, ...] = ()
+    span: float | None = None
+    head: str | None = None
+    pan_zero: float = 0.0
+    lens: tuple[tuple[float, float], ...] = ()
+    excluded: bool = False
+    picture: str | None = None
+    picture_start: float = 0.0
+    obs_scene: str | None = None
+
+    def __post_init__(self) -> None:
+        Camera(self.id, self.position, fov=self.fov)  # refuses what no camera can be
+        if self.mount is not None and self.track is not None:
+            raise InputError(f"`{self.id}`: a camera has a mount or a track, not both")
+        if self.span is not None and self.span <= 0:
+            raise InputError(f"`{self.id}`: the span must be above zero")
+        if not all(MIN_FOV <= fov <= MAX_FOV for _, fov in self.lens):
+            raise InputError(f"`{self.id}`: a lens spans from {MIN_FOV} to {MAX_FOV:g} degrees")
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+    @property
+    def scene_name(self) -> str:
+        """What the mixer calls this camera."""
+        return self.obs_scene or self.id
+
+
+@dataclass(frozen=True)
+class Venue:
+    """`origin` is a latitude and longitude. Without one, it is where the tracks start."""
+
+    name: str = "Venue"
+    ground: Ground = "water"
+    origin: tuple[float, float] | None = None
+    tracks: tuple[TrackFile, ...] = ()
+    objects: tuple[Entrant, ...] = ()
+    cameras: tuple[Rig, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.origin and not (abs(self.origin[0]) <= 90 and abs(self.origin[1]) <= 180):
+            raise InputError("a latitude is within 90 degrees and a longitude within 180")
+        if len(self.objects) > MAX_OBJECTS or len(self.cameras) > MAX_CAMERAS:
+            raise InputError(
+                f"more than the limit of {MAX_OBJECTS} objects or {MAX_CAMERAS} cameras"
+            )
+        for noun, items in (("object", self.objects), ("camera", self.cameras)):
+            for id, count in Counter(item.id for item in items).items():
+                if count > 1:
+                    raise InputError(f"duplicate {noun} id `{id}`")
+        known = {None, *(item.id for item in self.objects)}
+        for rig in self.cameras:
+            for id in {rig.mount, *rig.follow} - known:
+                raise InputError(f"camera `{rig.id}` names the unknown object `{id}`")
+
+    def entrant(self, id: str | None) -> Entrant | None:
+        return next((item for item in self.objects if item.id == id), None)
+
+    def rig(self, id: str | None) -> Rig | None:
+        return next((item for item in self.cameras if item.id == id), None)
+
+    @property
+    def competitors(self) -> list[Entrant]:
+        return [item for item in self.objects if item.role == "competitor"]
+
+
+def parse_venue(text: str | bytes, name: str) -> Venue:
+    if len(text) > MAX_BYTES:
+        raise InputError(f"{name}: larger than the limit of {MAX_BYTES // 10**6} MB")
+    return records.parse(text, name, Venue, FORMAT)
+
+
+def dump_venue(venue: Venue) -> str:
+    return records.dump(venue, FORMAT)
