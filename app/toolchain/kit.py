@@ -1,14 +1,111 @@
-"""Assembles the kit."""
+"""Assembles the kit inside the package, where `homestraight build` finds it.
 
+    kit/pages/        templates of the pages
+    kit/runtime-HASH/ other people's code: rarely changes, so browsers keep it across our releases
+    kit/app-HASH/     our code, styles and shaders
+
+A page names the hashed folders, so files of two releases never run together.
+"""
+
+from __future__ import annotations
+
+import json
 import shutil
-import subprocess
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from toolchain import bytecode, pyodide
+from toolchain.files import (
+    NODE_SCRIPTS,
+    PACKAGE,
+    ROOT,
+    STATIC,
+    cached,
+    digest,
+    files_in,
+    install_node_modules,
+    node,
+)
+
+KIT = PACKAGE / "kit"
+LOCK = ROOT / "package-lock.json"
+VIEWER = ("catalogue", "recommend", "cutting", "viewer")
+DIRECTOR = ("catalogue", "recommend", "cutting", "tracking", "shots", "render", "director")
+TEMPLATES = (".html", ".xhtml", ".aitx", ".jinja")
+FONTS = (
+    '@font-face{font-family:"Inter Variable";font-weight:100 900;font-display:swap;'
+    "src:url(../%s/assets/inter.woff2)}"
+)
 
 
 def build_kit() -> None:
-    if not (ROOT / "node_modules").exists():
-        subprocess.run(
-            [shutil.which("npm") or "npm", "ci", "--ignore-scripts"], cwd=ROOT, check=True
-        )
+    install_node_modules()
+    parts = _runtime_parts()
+    runtime = "runtime-" + digest(*(part.name for part in parts.values()))
+    ours = [PACKAGE / name for name in {*VIEWER, *DIRECTOR, "__init__.py", "errors.py"}]
+    inputs = [STATIC, ROOT / "index.html", ROOT / "pyscript.toml", Path(__file__).parent]
+    app = "app-" + digest(runtime, *sorted(ours), *inputs)
+    if (KIT / app).exists():
+        return
+    draft = KIT.with_suffix(".draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    for name, part in parts.items():
+        shutil.copytree(part, draft / runtime / name)
+    _write_static(draft / "pages", draft / app)
+    _write_python(draft / app)
+    (draft / app / "fonts.css").write_text(FONTS % runtime)
+    for name, source in {
+        "viewer": ROOT / "pyscript.toml",
+        "director": STATIC / "python" / "director.toml",
+    }.items():
+        text = source.read_text("utf-8").replace('"./runtime/', f'"../{runtime}/')
+        text = text.replace('interpreter = "../', 'interpreter = "./')  # PyScript: from the page
+        (draft / app / f"{name}.toml").write_text(text, "utf-8")
+    shutil.rmtree(KIT, ignore_errors=True)
+    draft.rename(KIT)
+
+
+def _runtime_parts() -> dict[str, Path]:
+    def made_by_node(what: str, script: str, *inputs: Path) -> Path:
+        sources = [LOCK, NODE_SCRIPTS / script, NODE_SCRIPTS / "edit.mjs", *inputs]
+        return cached(what, sources, lambda folder: node(script, folder))
+
+    recipe = [Path(pyodide.__file__), NODE_SCRIPTS / "pyodide.mjs", STATIC / "python/interpreter.js"]
+    return {
+        "pyodide": cached(
+            "Pyodide, PyScript and numpy", [LOCK, pyodide.REQUIREMENTS, *recipe], pyodide.vendor
+        ),
+        "micropython": made_by_node("MicroPython for television sets", "micropython.mjs"),
+        "assets": made_by_node("the player, flags and font", "assets.mjs"),
+    }
+
+
+def _write_static(pages: Path, app: Path) -> None:
+    pages.mkdir()
+    shutil.copy(ROOT / "index.html", pages)
+    for path in files_in(STATIC):
+        name = path.relative_to(STATIC)
+        if path.suffix in TEMPLATES or name.parts[0] in ("strings", "offline.js"):
+            target = pages / name
+        elif name.parts[0] in ("loader", "shaders", "viewer") or path.suffix == ".toml":
+            continue  # these travel in bundles
+        else:
+            target = app / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, target)
+    node("app.mjs", app)
+
+
+def _write_python(app: Path) -> None:
+    viewer = bytecode.sources(*VIEWER)
+    shaders = {f"shaders/{path.name}": path.read_bytes() for path in STATIC.glob("shaders/*")}
+    director = bytecode.for_pyodide(bytecode.sources(*DIRECTOR) | shaders)
+    bytecode.write_zip(app / "director.zip", director)
+    bytecode.write_zip(app / "viewer.zip", bytecode.for_pyodide(viewer))
+
+    # For MicroPython: a line of JSON that lists the files and the order to import in, then the files.
+    files = bytecode.for_micropython(viewer | {"__future__.py": b"annotations = True"})
+    index = {
+        "files": [(name, len(data)) for name, data in files.items()],
+        "imports": bytecode.import_order("homestraight.viewer.main", viewer),
+    }
+    (app / "viewer.bin").write_bytes(json.dumps(index).encode() + b"\n" + b"".join(files.values()))

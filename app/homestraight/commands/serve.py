@@ -1,0 +1,49 @@
+"""`homestraight serve`."""
+
+from __future__ import annotations
+
+import tempfile
+import time
+from pathlib import Path
+
+import click
+
+from homestraight.errors import InputError
+
+
+@click.command()
+@click.argument("folder", required=False, type=click.Path(path_type=Path))
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: 8000, or else a free one]")
+def command(folder: Path | None, port: int | None) -> None:
+    """Serve a built site on loopback, for a preview; without FOLDER, the sample site."""
+    from homestraight.publish.server import serving, site_application
+
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = folder or _sample_site(Path(scratch))
+        if not (folder / "index.html").is_file():
+            raise InputError(f"{folder} holds no site: make one with `homestraight build -o {folder}`")
+        with serving(site_application(folder), _usual_port() if port is None else port) as address:
+            click.echo(f"Serving {address}")
+            try:
+                while True:
+                    time.sleep(3600)
+            except KeyboardInterrupt:
+                pass
+
+
+def _sample_site(scratch: Path) -> Path:
+    from homestraight.commands._publishing import Publisher, sample_config
+
+    Publisher(sample_config(scratch), ()).publish(scratch / "site")
+    return scratch / "site"
+
+
+def _usual_port() -> int:
+    """The same one each time if it is free, because a browser keeps a profile by port."""
+    import socket
+
+    try:
+        socket.create_server(("127.0.0.1", 8000)).close()
+    except OSError:
+        return 0
+    return 8000

@@ -1,0 +1,27 @@
+"""The kit: the runtimes, our bytecode and the page templates, which the wheel carries."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from homestraight.errors import InputError
+
+KIT = Path(__file__).resolve().parents[1] / "kit"
+PAGES = KIT / "pages"
+
+
+def hashed_folder(kind: str) -> Path:
+    """The kit's "app" or "runtime" folder."""
+    for folder in KIT.glob(f"{kind}-*"):
+        return folder
+    raise InputError("the browser files are missing: in a checkout, use `python build.py run ...`")
+
+
+def files_under(folder: Path, name: str) -> dict[str, Path]:
+    """A folder's files, hidden ones apart, by the address that they get under `name`."""
+    paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+    return {
+        f"{name}/{address}": path
+        for address, path in sorted(paths.items())
+        if path.is_file() and "/." not in f"/{address}"
+    }

@@ -1,0 +1,84 @@
+"""Serves a built site, with the types and cache headers that its real host should send too."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from aiohttp import web
+
+# Ours, because the operating system's table is often wrong about these.
+TYPES = {
+    ".aitx": "application/vnd.dvb.ait+xml",
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".jpeg": "image/jpeg",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".m3u8": "application/vnd.apple.mpegurl",
+    ".m4s": "video/iso.segment",
+    ".mp4": "video/mp4",
+    ".mpd": "application/dash+xml",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".toml": "text/plain; charset=utf-8",
+    ".ts": "video/mp2t",
+    ".txt": "text/plain; charset=utf-8",
+    ".vtt": "text/vtt",
+    ".wasm": "application/wasm",
+    ".webm": "video/webm",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+    ".xhtml": "application/xhtml+xml; charset=utf-8",
+}
+HBBTV_TYPE = "application/vnd.hbbtv.xhtml+xml; charset=utf-8"  # a desktop browser would download it
+HASHED = re.compile(r"^(app-|runtime-|catalogue/|site/)")
+
+
+def site_routes(folder: Path) -> list[web.RouteDef]:
+    root = folder.resolve()
+
+    async def send(request: web.Request) -> web.StreamResponse:
+        name = request.match_info["name"] or "index.html"
+        hidden = "\0" in name or any(part.startswith(".") for part in Path(name).parts)
+        if hidden or not ((path := (root / name).resolve()).is_relative_to(root) and path.is_file()):
+            raise web.HTTPNotFound
+        on_a_set = path.suffix == ".xhtml" and "HbbTV" in request.headers.get("User-Agent", "")
+        kind = HBBTV_TYPE if on_a_set else TYPES.get(path.suffix.lower(), "application/octet-stream")
+        cache = "public, max-age=31536000, immutable" if HASHED.match(name) else "no-cache"
+        return web.FileResponse(path, headers={"Content-Type": kind, "Cache-Control": cache})
+
+    return [web.get("/{name:.*}", send)]
+
+
+def site_application(folder: Path) -> web.Application:
+    application = web.Application()
+    application.add_routes(site_routes(folder))
+    return application
+
+
+@contextmanager
+def serving(application: web.Application, port: int = 0) -> Iterator[str]:
+    """Serves on loopback, from a thread of its own, and yields the address."""
+    loop = asyncio.new_event_loop()
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.2)
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    try:
+        asyncio.run_coroutine_threadsafe(_listen(runner, port), loop).result()
+        yield f"http://127.0.0.1:{runner.addresses[0][1]}/"
+    finally:
+        asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result()
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()
+
+
+async def _listen(runner: web.AppRunner, port: int) -> None:
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", port).start()

@@ -1,0 +1,136 @@
+"""Every file of a site, from its settings and its events."""
+
+from __future__ import annotations
+
+import datetime as dt
+import json
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from homestraight.catalogue import published
+from homestraight.catalogue.event import FINISHED, Event
+from homestraight.catalogue.nations import ISO_BY_IOC
+from homestraight.catalogue.timetable import phase
+from homestraight.config import Config
+from homestraight.errors import InputError
+from homestraight.publish import branding, kit
+from homestraight.publish.director import venue_files
+from homestraight.publish.folder import Files
+from homestraight.publish.pages import render_pages
+from homestraight.publish.parts import hashed_name, write_parts
+from homestraight.publish.settings import (
+    EditorialSettings,
+    PlayerSettings,
+    Rule,
+    SiteSettings,
+    TvSettings,
+)
+from homestraight.recommend.lineup import matches
+from homestraight.recommend.models import check_settings
+
+
+def site_files(
+    config: Config,
+    events: Sequence[Event] = (),
+    names: Mapping[str, str] | None = None,
+    extra: Files | None = None,
+) -> Files:
+    site = config.table("site", SiteSettings)
+    player = config.table("player", PlayerSettings)
+    tv = config.table("tv", TvSettings)
+    editorial = config.table("editorial", EditorialSettings)
+    rights = [_rule(rule) for rule in editorial.rights]
+    app, runtime = kit.hashed_folder("app"), kit.hashed_folder("runtime")
+    files: dict[str, bytes | Path] = {**venue_files(config), **(extra or {})}
+    files |= kit.files_under(app, app.name) | kit.files_under(runtime, runtime.name)
+    if site.media:
+        if not (config.folder / site.media).is_dir():
+            raise InputError(f"{config.path}: [site] media: there is no folder {site.media}")
+        files |= kit.files_under(config.folder / site.media, "media")
+
+    def add(stem: str, suffix: str, content: bytes) -> str:
+        files[name := hashed_name(f"site/{stem}", suffix, content)] = content
+        return name
+
+    def add_file(stem: str, name: str) -> str:
+        return name and add(stem, Path(name).suffix, (config.folder / name).read_bytes())
+
+    settings = _settings(config, site, player, tv)
+    own = {
+        "settings": add("settings", ".json", _json(settings)),
+        "theme": add("theme", ".css", branding.theme(site.colours)),
+        "logo": add_file("logo", site.logo),
+        "player": add_file("player", player.script),
+    }
+    release = hashed_name("release", "", _json([app.name, own]))
+    parts, part_files = write_parts(events, names or {})
+    files |= part_files
+    files[published.MANIFEST] = _json(
+        {
+            "version": published.VERSION,
+            "release": release,
+            "video": any(event.live or event.replay or event.airings for event in events),
+            "pins": [_rule(rule) for rule in editorial.pins],
+            "rights": rights,
+            "parts": parts,
+        }
+    )
+    page = own | {"site": site, "tv": tv, "app": app.name, "runtime": runtime.name}
+    page |= {"release": release, "words": settings["words"][site.language]}
+    return files | render_pages(page | {"opener": _opener(events, settings, rights)})
+
+
+def _settings(
+    config: Config, site: SiteSettings, player: PlayerSettings, tv: TvSettings
+) -> dict[str, Any]:
+    """What the viewer's Python is told."""
+    recommend = dict(config.table("recommend", dict[str, Any]))
+    try:
+        check_settings(recommend)
+    except InputError as error:
+        raise InputError(f"{config.path}: [recommend]: {error}") from error
+    midnight = site.today and dt.datetime.combine(site.today, dt.time(), dt.UTC)
+    return {
+        "name": site.name,
+        "language": site.language,
+        "consent": site.consent,
+        "clock": _seconds(site.clock),
+        "today": _seconds(midnight),
+        "model": recommend.get("model", "default"),
+        "recommend": recommend,
+        "autoplay": player.autoplay,
+        "shaka": msgspec.to_builtins(player.shaka),
+        "channels": msgspec.to_builtins(tv.channels),
+        "stream_events": msgspec.to_builtins(tv.stream_events),
+        "flags": {code: country.lower() for code, country in ISO_BY_IOC.items()},
+        "words": {name: branding.wording(name, ISO_BY_IOC) for name in branding.LANGUAGES},
+    }
+
+
+def _opener(events: Sequence[Event], settings: Mapping[str, Any], rights: list[Any]) -> Event | None:
+    """The replay that the page can play before Python has started: the same for everyone."""
+    rehearsed = settings["clock"] or settings["today"]
+    replays = [
+        event
+        for event in events
+        if event.replay
+        and phase(event, rehearsed or time.time(), bool(rehearsed)) == FINISHED
+        and not any(matches(match, event) for match, _, _ in rights)
+    ]
+    return max(replays, key=lambda e: (bool(e.angles), e.round or 0, e.start or 0), default=None)
+
+
+def _rule(rule: Rule) -> list[Any]:
+    return [rule.match, _seconds(rule.start), _seconds(rule.until)]
+
+
+def _seconds(instant: dt.datetime | None) -> float | None:
+    return instant.timestamp() if instant else None
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,0 +1,88 @@
+"""Python as bytecode for each browser runtime, which starts a page in a fraction of the time."""
+
+from __future__ import annotations
+
+import ast
+import json
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from toolchain.files import CACHE, NODE_MODULES, PACKAGE, digest, files_in, node
+
+Files = Mapping[str, bytes]
+
+
+def sources(*packages: str) -> dict[str, bytes]:
+    """The files of our packages, by their path in a bundle."""
+    paths = [PACKAGE / "__init__.py", PACKAGE / "errors.py"]
+    paths += [path for package in packages for path in files_in(PACKAGE / package)]
+    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+
+
+def for_pyodide(files: Files) -> dict[str, bytes]:
+    """Each `x.py` becomes `x.pyc`. Bytecode suits one Python version, so Pyodide itself compiles."""
+    outputs = _outputs(files, digest(NODE_MODULES / "pyodide" / "package.json"))
+    if missing := [name for name, output in outputs.items() if not output.exists()]:
+        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+            for index, name in enumerate(missing):
+                Path(scratch, str(index)).write_bytes(files[name])
+            Path(scratch, "names.json").write_text(json.dumps(missing))
+            node("compile.mjs", scratch)
+            for index, name in enumerate(missing):
+                Path(scratch, str(index)).replace(outputs[name])
+    others = {name: data for name, data in files.items() if name not in outputs}
+    return others | {name + "c": output.read_bytes() for name, output in outputs.items()}
+
+
+def for_micropython(files: Files) -> dict[str, bytes]:
+    """Each `x.py` becomes `x.mpy`."""
+    import mpy_cross
+
+    outputs = _outputs(files, digest(Path(mpy_cross.mpy_cross)))
+    for name, output in outputs.items():
+        if not output.exists():
+            command = [mpy_cross.mpy_cross, "-s", name, "-o", "-", "-"]
+            result = subprocess.run(command, input=files[name], capture_output=True)
+            if result.returncode:
+                sys.exit(f"MicroPython cannot compile {name}: {result.stderr.decode()}")
+            output.write_bytes(result.stdout)
+    return {name[:-2] + "mpy": output.read_bytes() for name, output in outputs.items()}
+
+
+def _outputs(files: Files, compiler: str) -> dict[str, Path]:
+    (folder := CACHE / "bytecode").mkdir(parents=True, exist_ok=True)
+    return {
+        name: folder / digest(compiler, name, data.decode("latin-1"))
+        for name, data in files.items()
+        if name.endswith(".py")
+    }
+
+
+def import_order(module: str, files: Files, order: list[str] | None = None) -> list[str]:
+    """`module` and all that it imports as it loads, each after what it needs."""
+    order = [] if order is None else order
+    path = module.replace(".", "/")
+    source = files.get(f"{path}.py", files.get(f"{path}/__init__.py"))
+    if source is not None and module not in order:
+        for statement in ast.parse(source).body:
+            if isinstance(statement, ast.ImportFrom) and statement.module:
+                for name in ("", *(f".{alias.name}" for alias in statement.names)):
+                    import_order(statement.module + name, files, order)
+        order.append(module)
+    return order
+
+
+def read_zip(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+
+
+def write_zip(path: Path, files: Files) -> None:
+    """With no time stamps, so that the same files give the same hash."""
+    with zipfile.ZipFile(path, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)

@@ -1,0 +1,24 @@
+// Bundles the loader and the viewer's styles into the given folder, in syntax that old sets parse.
+import fs from "node:fs";
+import path from "node:path";
+import * as pictures from "@mdi/js";
+import esbuild from "esbuild";
+
+const outdir = process.argv[2];
+const shared = { bundle: true, minify: true, logLevel: "error" };
+esbuild.buildSync({ ...shared, target: "es5", outdir, entryPoints: { loader: "static/loader/main.js" } });
+
+// Icons are masks, so that they take the colour of the text.
+const icons = Object.entries(JSON.parse(fs.readFileSync("static/viewer/icons.json"))).map(([name, picture]) => {
+  if (!pictures[picture]) throw new Error(`there is no icon ${picture}`);
+  const svg = `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path d='${pictures[picture]}'/></svg>`;
+  return `.icon-${name}{--icon:url("data:image/svg+xml,${svg}")}`;
+});
+for (const page of ["web", "tv"]) {
+  esbuild.buildSync({
+    ...shared,
+    target: "chrome53",
+    outfile: path.join(outdir, `${page}.css`),
+    stdin: { contents: `@import "./${page}.css";${icons.join("")}`, loader: "css", resolveDir: "static/viewer" },
+  });
+}

@@ -1,0 +1,82 @@
+"""Pyodide, PyScript and the director's libraries, in the form in which a site carries them."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from toolchain.bytecode import for_pyodide, read_zip, write_zip
+from toolchain.files import NODE_MODULES, ROOT, node
+
+SOURCE = NODE_MODULES / "pyodide"
+REQUIREMENTS = ROOT / "requirements" / "browser.txt"
+INSTALLED_BY_MICROPIP = ("numpy", "micropip")
+
+
+def vendor(folder: Path) -> None:
+    node("pyodide.mjs", folder)
+    shutil.copy(SOURCE / "pyodide.asm.wasm", folder)
+    _write_standard_libraries(folder)
+    _write_packages(folder)
+
+
+def _write_standard_libraries(folder: Path) -> None:
+    """The whole library for the director; for the viewer, only the modules that it loads."""
+    library = for_pyodide(read_zip(SOURCE / "python_stdlib.zip"))
+    write_zip(folder / "stdlib.zip", library)
+    listing = folder / "viewer-modules.json"
+    needed = set(json.loads(listing.read_text()))
+    listing.unlink()
+    write_zip(
+        folder / "stdlib-viewer.zip",
+        {
+            name: data
+            for name, data in library.items()
+            if re.sub(r"(/__init__)?\.pyc$", "", name).replace("/", ".") in needed
+        },
+    )
+
+
+def _write_packages(folder: Path) -> None:
+    """numpy and micropip as wheels that the lock file names; the pure-Python rest as one zip."""
+    lock = json.loads((SOURCE / "pyodide-lock.json").read_text("utf-8"))
+    locked, libraries = {}, {}
+    (licences := folder / "licences").mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run(
+            [
+                *(sys.executable, "-m", "pip", "download", "--quiet", "--quiet", "--no-deps"),
+                *("--only-binary=:all:", "--python-version", lock["info"]["python"]),
+                *("--platform", f"pyemscripten_{lock['info']['abi_version']}_wasm32"),
+                *("--dest", scratch, "--requirement", str(REQUIREMENTS)),
+            ],
+            check=True,
+        )
+        for wheel in sorted(Path(scratch).iterdir()):
+            name, version = wheel.name.split("-")[:2]
+            files = for_pyodide(
+                {path: data for path, data in read_zip(wheel).items() if _runs(path)}
+            )
+            terms = [data for path, data in files.items() if re.search("-info/.*LICEN", path)]
+            (licences / f"{name}.txt").write_bytes(b"\n\n".join(terms))
+            if name not in INSTALLED_BY_MICROPIP:
+                libraries |= files
+                continue
+            write_zip(folder / wheel.name, files)
+            locked[name] = lock["packages"][name] | {
+                "version": version,
+                "file_name": wheel.name,
+                "sha256": hashlib.sha256((folder / wheel.name).read_bytes()).hexdigest(),
+            }
+    write_zip(folder / "libraries.zip", libraries)
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": locked}))
+
+
+def _runs(path: str) -> bool:
+    return "/tests/" not in path and not path.endswith((".pyi", ".h", ".a", ".c", ".pxd"))
