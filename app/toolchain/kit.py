@@ -69,7 +69,11 @@ def _runtime_parts() -> dict[str, Path]:
         sources = [LOCK, NODE_SCRIPTS / script, NODE_SCRIPTS / "edit.mjs", *inputs]
         return cached(what, sources, lambda folder: node(script, folder))
 
-    recipe = [Path(pyodide.__file__), NODE_SCRIPTS / "pyodide.mjs", STATIC / "python/interpreter.js"]
+    recipe = [
+        Path(pyodide.__file__),
+        NODE_SCRIPTS / "pyodide.mjs",
+        STATIC / "python/interpreter.js",
+    ]
     return {
         "pyodide": cached(
             "Pyodide, PyScript and numpy", [LOCK, pyodide.REQUIREMENTS, *recipe], pyodide.vendor

@@ -7,6 +7,10 @@ import sys
 import js
 
 sys.path.append("libraries.zip")
-module = importlib.import_module(js.document.querySelector("[data-module]").dataset.module)
-if inspect.isawaitable(started := module.main()):
-    await started  # noqa: F704
+try:
+    module = importlib.import_module(js.document.querySelector("[data-module]").dataset.module)
+    if inspect.isawaitable(started := module.main()):
+        await started  # noqa: F704
+except Exception as error:
+    js.reportError(js.Error.new(str(error)))  # PyScript would only log it
+    raise

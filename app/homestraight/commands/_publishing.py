@@ -52,5 +52,7 @@ def _with_clock(config: Config, clock: str | None) -> Config:
         instant = dt.datetime.fromisoformat(clock)
     except ValueError as error:
         raise InputError(f"--clock {clock}: write a time such as 2024-07-28T12:00Z") from error
-    site = config.tables.get("site", {}) | {"clock": instant.replace(tzinfo=instant.tzinfo or dt.UTC)}
+    site = config.tables.get("site", {}) | {
+        "clock": instant.replace(tzinfo=instant.tzinfo or dt.UTC)
+    }
     return dataclasses.replace(config, tables=config.tables | {"site": site})

@@ -34,7 +34,9 @@ def command(
             Publisher(config, files, clock).publish(output)
 
 
-def _keep_publishing(config: Config, files: Sequence[Path], clock: str | None, output: Path) -> None:
+def _keep_publishing(
+    config: Config, files: Sequence[Path], clock: str | None, output: Path
+) -> None:
     import watchfiles
 
     from homestraight.commands._publishing import Publisher

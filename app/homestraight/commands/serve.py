@@ -21,7 +21,9 @@ def command(folder: Path | None, port: int | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = folder or _sample_site(Path(scratch))
         if not (folder / "index.html").is_file():
-            raise InputError(f"{folder} holds no site: make one with `homestraight build -o {folder}`")
+            raise InputError(
+                f"{folder} holds no site: make one with `homestraight build -o {folder}`"
+            )
         with serving(site_application(folder), _usual_port() if port is None else port) as address:
             click.echo(f"Serving {address}")
             try:

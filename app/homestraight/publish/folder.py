@@ -28,7 +28,11 @@ def write_folder(folder: Path, files: Files) -> None:
     with FileLock(folder / LOCK):
         ledger = _read_ledger(folder)
         for name in files:
-            if name not in ledger and (folder / name).exists() and not _same(folder / name, files[name]):
+            if (
+                name not in ledger
+                and (folder / name).exists()
+                and not _same(folder / name, files[name])
+            ):
                 raise InputError(f"{folder / name} is not from an earlier build: it would be lost")
         now = time.time()
         retired = {name: since or now for name, since in ledger.items() if name not in files}

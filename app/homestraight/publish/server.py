@@ -46,10 +46,14 @@ def site_routes(folder: Path) -> list[web.RouteDef]:
     async def send(request: web.Request) -> web.StreamResponse:
         name = request.match_info["name"] or "index.html"
         hidden = "\0" in name or any(part.startswith(".") for part in Path(name).parts)
-        if hidden or not ((path := (root / name).resolve()).is_relative_to(root) and path.is_file()):
+        if hidden or not (
+            (path := (root / name).resolve()).is_relative_to(root) and path.is_file()
+        ):
             raise web.HTTPNotFound
         on_a_set = path.suffix == ".xhtml" and "HbbTV" in request.headers.get("User-Agent", "")
-        kind = HBBTV_TYPE if on_a_set else TYPES.get(path.suffix.lower(), "application/octet-stream")
+        kind = (
+            HBBTV_TYPE if on_a_set else TYPES.get(path.suffix.lower(), "application/octet-stream")
+        )
         cache = "public, max-age=31536000, immutable" if HASHED.match(name) else "no-cache"
         return web.FileResponse(path, headers={"Content-Type": kind, "Cache-Control": cache})
 

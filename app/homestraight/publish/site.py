@@ -111,7 +111,9 @@ def _settings(
     }
 
 
-def _opener(events: Sequence[Event], settings: Mapping[str, Any], rights: list[Any]) -> Event | None:
+def _opener(
+    events: Sequence[Event], settings: Mapping[str, Any], rights: list[Any]
+) -> Event | None:
     """The replay that the page can play before Python has started: the same for everyone."""
     rehearsed = settings["clock"] or settings["today"]
     replays = [

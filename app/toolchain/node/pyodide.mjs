@@ -28,13 +28,15 @@ esbuild.buildSync({
 // PyScript's core, and the siblings that it imports to read a TOML file and to install packages.
 const dist = "node_modules/@pyscript/core/dist";
 for (const name of fs.readdirSync(dist)) {
-  if (!/^(core|toml|pyodide_graph|error)-.*\.js$/.test(name)) continue;
+  if (!/^(core|toml|pyodide_graph)-.*\.js$/.test(name)) continue;
   let text = fs.readFileSync(path.join(dist, name), "utf8").replace(/\/\/# sourceMapp.*/, "");
   if (name.startsWith("core-")) {
     text = edit(
       text,
       // Hooks are serialised for workers, which we do not start, in a way that needs 'unsafe-eval'.
       [/Function\(`return\(w,x\)=>[^`]*`\)\(\)/, "()=>{}"],
+      // Its editor, terminal and other plug-ins would each be fetched, whatever the settings say.
+      [/\{codemirror:\(\)=>Promise.*?"py-terminal":[^}]*\}/, "{}"],
       // PyScript compiles its own Python helpers on every start. We use the interpreter's instead.
       [/const (\w+)=\w+\.join\("\\n"\),(\w+)=\w+\.join\("\\n"\)/, 'const $1="",$2=""'],
     );
