@@ -1,0 +1,206 @@
+"""The changes that setting up makes to a venue. Each gives a new one."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from homestraight.director.bundle import BUILTIN_KINDS, Bundle
+from homestraight.director.staging import Tracks, origin_for
+from homestraight.director.venue import BUILTIN, Entrant, Rig, TrackFile, Venue
+from homestraight.errors import InputError
+from homestraight.shots.geometry import Vector
+from homestraight.shots.scene import Limits
+from homestraight.tracking import Origin
+
+MODEL_SUFFIXES = (".glb", ".gltf", ".obj")
+#: What a model may need beside it, and the textures that come along with one.
+COMPANION_SUFFIXES = (".bin", ".mtl", ".png", ".jpg", ".jpeg")
+COLOURS = ("#e5484d", "#ffc53d", "#30a46c", "#3e8bff", "#f0f0f0", "#d6409f", "#f76b15", "#12c4c4")
+#: A head that pans all the way round, with a long zoom.
+PTZ = Limits((-180.0, 180.0), (-90.0, 90.0), (2.0, 70.0))
+
+
+def fresh(wanted: str, taken: Container[str]) -> str:
+    """`wanted`, numbered if need be."""
+    name, number = wanted, 1
+    while name in taken:
+        number += 1
+        name = f"{wanted}-{number}"
+    return name
+
+
+def is_track_file(name: str) -> bool:
+    return not name.lower().endswith(MODEL_SUFFIXES + COMPANION_SUFFIXES)
+
+
+def with_files(bundle: Bundle, files: Mapping[str, bytes], **units: Any) -> Bundle:
+    """Models become available, and each new track gets an object. `units` go to `TrackFile`."""
+    bundle = bundle.changed(files=files)
+    for name in files:
+        if name.lower().endswith(MODEL_SUFFIXES):
+            bundle.model(name)
+        elif is_track_file(name) and all(source.file != name for source in bundle.venue.tracks):
+            bundle = _with_recording(bundle, TrackFile(name, **units))
+    if bundle.venue.competitors and not bundle.venue.cameras:
+        return bundle.changed(_with_first_camera(bundle.venue, bundle.tracks))
+    return bundle
+
+
+def _with_recording(bundle: Bundle, source: TrackFile) -> Bundle:
+    if bundle.recording(source).keys() & bundle.tracks.keys():
+        stem = posixpath.splitext(posixpath.basename(source.file))[0]
+        source = replace(source, prefix=fresh(stem, {t.prefix[:-1] for t in bundle.venue.tracks}) + "/")
+    venue, tracks = bundle.venue, bundle.recording(source)
+    if not venue.objects and not any(track.geographic for track in tracks.values()):
+        venue = replace(venue, ground="grass")
+    used = tracks_in_use(venue)
+    for name in tracks:
+        if name not in used:
+            venue = with_competitor(venue, name)
+    return bundle.changed(anchored(replace(venue, tracks=(*venue.tracks, source)), tracks))
+
+
+def _with_first_camera(venue: Venue, tracks: Tracks) -> Venue:
+    """One high camera south of the course, so that bare tracks show something at once."""
+    origin = origin_for(venue, tracks)
+    places = np.array([p for track in tracks.values() for p in track.path(origin, 50)] or [(0, 0)])
+    (west, south), (east, north) = places.min(0).tolist(), places.max(0).tolist()
+    back = max(20.0, (east - west) / 4, (north - south) / 4)
+    position = round((west + east) / 2), round(south - back), round(back / 2)
+    follow = tuple(item.id for item in venue.competitors)
+    limits = replace(PTZ, zoom=(0.5, 70.0))
+    rig = Rig("wide", "Wide", position, limits=limits, follow=follow, span=30.0)
+    return replace(venue, cameras=(rig,))
+
+
+def anchored(venue: Venue, tracks: Tracks) -> Venue:
+    """With its origin written down, so that other tracks cannot move what has been placed."""
+    origin = origin_for(venue, tracks)
+    return replace(venue, origin=origin[:2]) if origin else venue
+
+
+def tracks_in_use(venue: Venue) -> set[str]:
+    names = [item.track for item in venue.objects]
+    names += [name for rig in venue.cameras for name in (rig.track, rig.head)]
+    return {name for name in names if name is not None}
+
+
+def with_competitor(venue: Venue, track: str) -> Venue:
+    """A new object on that track, of the same sort as the last one."""
+    rivals = venue.competitors
+    model = "rowing-boat" if venue.ground == "water" else "player"
+    like = rivals[-1] if rivals else Entrant("", kind=BUILTIN_KINDS[model], model=BUILTIN + model)
+    id = fresh(track, {item.id for item in venue.objects})
+    colour = COLOURS[len(rivals) % len(COLOURS)]
+    entrant = Entrant(id, track, like.kind, like.model, colour, track=track)
+    return replace(venue, objects=(*venue.objects, entrant))
+
+
+def with_scenery(venue: Venue, model: str, position: Vector) -> Venue:
+    kind = kind_of(model)
+    id = fresh(kind, {item.id for item in venue.objects})
+    entrant = Entrant(id, _title(id), kind, model, "#f76b15", role="scenery", position=position)
+    return replace(venue, objects=(*venue.objects, entrant))
+
+
+def with_camera(venue: Venue, position: Vector, **settings: Any) -> Venue:
+    id = fresh("camera", {rig.id for rig in venue.cameras})
+    rig = Rig(id, _title(id), position, **{"limits": PTZ, **settings})
+    return replace(venue, cameras=(*venue.cameras, rig))
+
+
+def kind_of(model: str) -> str:
+    stem = posixpath.splitext(posixpath.basename(model.removeprefix(BUILTIN)))[0]
+    return BUILTIN_KINDS.get(stem, stem)
+
+
+def model_names(files: Iterable[str]) -> dict[str, str]:
+    """Every model on offer, and what to call it."""
+    own = {name: name for name in files if name.lower().endswith(MODEL_SUFFIXES)}
+    return {BUILTIN + name: _title(name) for name in BUILTIN_KINDS} | own
+
+
+def updated(venue: Venue, item: Entrant | Rig) -> Venue:
+    """With `item` in place of the one that has its id."""
+    if isinstance(item, Rig):
+        return replace(venue, cameras=tuple(item if r.id == item.id else r for r in venue.cameras))
+    return replace(venue, objects=tuple(item if o.id == item.id else o for o in venue.objects))
+
+
+def without(venue: Venue, item: Entrant | Rig) -> Venue:
+    """An object takes the cameras that are mounted on it along."""
+    if isinstance(item, Rig):
+        return replace(venue, cameras=tuple(rig for rig in venue.cameras if rig.id != item.id))
+    cameras = tuple(
+        replace(rig, follow=tuple(id for id in rig.follow if id != item.id))
+        for rig in venue.cameras
+        if rig.mount != item.id
+    )
+    return replace(venue, objects=tuple(o for o in venue.objects if o.id != item.id), cameras=cameras)
+
+
+def without_recording(bundle: Bundle, source: TrackFile) -> Venue:
+    """Without that file, and so without what moved along its tracks."""
+    venue, names = bundle.venue, bundle.recording(source)
+    items: list[Entrant | Rig] = [*venue.objects, *venue.cameras]
+    for item in items:
+        if item.track in names:
+            venue = without(venue, item)
+    return replace(venue, tracks=tuple(each for each in venue.tracks if each != source))
+
+
+def is_placed(item: Entrant | Rig) -> bool:
+    """Is its position a place on the plan, rather than an offset from something that moves?"""
+    return item.track is None and not (isinstance(item, Rig) and item.mount)
+
+
+def with_origin(venue: Venue, origin: tuple[float, float]) -> Venue:
+    """Measured from a new origin. What has been placed stays at its latitude and longitude."""
+    moved = replace(venue, origin=origin)
+    items: list[Entrant | Rig] = [*venue.objects, *venue.cameras]
+    for item in filter(is_placed, items) if venue.origin else ():
+        moved = updated(moved, placed_at(moved, item, *geographic(venue, item)))
+    return moved
+
+
+def geographic(venue: Venue, item: Entrant | Rig) -> tuple[float, float]:
+    return _origin(venue).to_geographic(*item.position[:2])
+
+
+def placed_at(venue: Venue, item: Entrant | Rig, lat: float, lon: float) -> Entrant | Rig:
+    Venue(origin=(lat, lon))  # refuses what is not on the globe
+    east, north = _origin(venue).to_local(lat, lon)
+    return replace(item, position=(round(east, 3), round(north, 3), item.position[2]))
+
+
+def parse_lens(text: str) -> tuple[tuple[float, float], ...]:
+    """A zoom reading and a field of view on each line, as typed or pasted from a spreadsheet."""
+    table = []
+    for number, line in enumerate(text.splitlines(), 1):
+        try:
+            if line.strip():
+                zoom, fov = map(float, re.split(r"[\s,;:=]+", line.strip(" \t°")))
+                table.append((zoom, fov))
+        except ValueError as error:
+            raise InputError(
+                f"lens table, line {number}: expected a zoom reading and degrees, like `16384 3.5`"
+            ) from error
+    if len(dict(table)) < len(table) or not np.isfinite(table).all():
+        raise InputError("lens table: each zoom reading must be a different finite number")
+    return tuple(sorted(table))
+
+
+def _origin(venue: Venue) -> Origin:
+    if venue.origin is None:
+        raise InputError("set the venue's origin before placing by latitude and longitude")
+    return Origin(*venue.origin)
+
+
+def _title(id: str) -> str:
+    return id.replace("-", " ").capitalize()

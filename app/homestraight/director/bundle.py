@@ -1,0 +1,151 @@
+"""A venue together with the files that it names."""
+
+from __future__ import annotations
+
+import io
+import posixpath
+import zipfile
+import zlib
+from collections.abc import Mapping
+
+from homestraight.director.staging import Stage, stage
+from homestraight.director.venue import BUILTIN, TrackFile, Venue, dump_venue
+from homestraight.errors import InputError
+from homestraight.shots.loading import Read, load_model
+from homestraight.shots.model import Model
+from homestraight.tracking import Track, read_tracks
+
+VENUE_FILE = "venue.json"
+MAX_ARCHIVE_BYTES = 500_000_000
+
+#: The models that come with Homestraight, and the kind of object that each one is.
+BUILTIN_KINDS = {
+    "rowing-boat": "boat",
+    "dinghy": "boat",
+    "launch": "launch",
+    "helicopter": "helicopter",
+    "player": "player",
+    "ball": "ball",
+    "buoy": "buoy",
+    "goal": "goal",
+    "quay": "quay",
+    "stand": "stand",
+    "trees": "trees",
+}
+
+
+class Bundle:
+    """Making one reads every track and model, so one that exists can be shown.
+
+    It is never changed: `changed` makes another, which shares what has been read already. A broken
+    file therefore leaves the bundle in use as it was.
+    """
+
+    def __init__(
+        self,
+        venue: Venue,
+        files: Mapping[str, bytes],
+        builtin: Read,
+        earlier: Bundle | None = None,
+    ) -> None:
+        self.venue, self.files, self._builtin = venue, files, builtin
+        self._models: dict[str, Model] = {}
+        self._recordings: dict[TrackFile, list[Track]] = {}
+        if earlier:
+            replaced = any(files.get(name, data) != data for name, data in earlier.files.items())
+            self._models = {
+                name: model
+                for name, model in earlier._models.items()
+                if not replaced or name.startswith(BUILTIN)
+            }
+            self._recordings = {
+                source: tracks
+                for source, tracks in earlier._recordings.items()
+                if source in venue.tracks and files[source.file] == earlier.files[source.file]
+            }
+        self.tracks: dict[str, Track] = {}
+        for source in venue.tracks:
+            for name, track in self.recording(source).items():
+                if self.tracks.setdefault(name, track) is not track:
+                    raise InputError(f"{source.file}: another file has a track `{name}` too")
+        for item in venue.objects:
+            self.model(item.model)
+
+    def changed(self, venue: Venue | None = None, files: Mapping[str, bytes] = {}) -> Bundle:
+        return Bundle(venue or self.venue, {**self.files, **files}, self._builtin, self)
+
+    def stage(self, time: float) -> Stage:
+        return stage(self.venue, self.tracks, time, self.model)
+
+    def model(self, name: str) -> Model:
+        if name not in self._models:
+            self._models[name] = load_model(
+                *((name + ".glb", self._read_builtin) if name.startswith(BUILTIN) else (name, self._read))
+            )
+            self._models[name].name = name
+        return self._models[name]
+
+    def recording(self, source: TrackFile) -> dict[str, Track]:
+        """The tracks of one file, by the names that the venue knows them by."""
+        if source not in self._recordings:
+            try:
+                data = self._read(source.file)
+            except (KeyError, OSError) as error:
+                raise InputError(f"{source.file}: no such file") from error
+            tracks = read_tracks(data, source.file, frame_rate=source.frame_rate, scale=source.scale)
+            self._recordings[source] = [_shifted(track, *source.shift) for track in tracks]
+        return {source.prefix + track.name: track for track in self._recordings[source]}
+
+    def archive(self) -> bytes:
+        """A zip file of the venue and its files."""
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in {**self.files, VENUE_FILE: dump_venue(self.venue).encode()}.items():
+                archive.writestr(name, data)
+        return packed.getvalue()
+
+    def _read(self, name: str) -> bytes:
+        return self.files[inside(name)]
+
+    def _read_builtin(self, name: str) -> bytes:
+        return self._builtin(inside(name.removeprefix(BUILTIN)))
+
+
+def inside(name: str) -> str:
+    """The name of a file in or below the venue's folder. Nothing outside it is ever read."""
+    path = posixpath.normpath(name.replace("\\", "/"))
+    if path.startswith("/") or ":" in path or path.split("/")[0] == "..":
+        raise InputError(f"`{name}` is outside the venue's folder")
+    return name
+
+
+def unpack(data: bytes, name: str) -> dict[str, bytes]:
+    """The files in a zip archive, without the folder that holds them all."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = [
+                member
+                for member in archive.infolist()
+                if not member.is_dir() and not member.filename.startswith("__MACOSX/")
+            ]
+            if sum(member.file_size for member in members) > MAX_ARCHIVE_BYTES:
+                raise InputError(f"unpacks to more than {MAX_ARCHIVE_BYTES // 10**6} MB")
+            files = {inside(member.filename): archive.read(member) for member in members}
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
+        raise InputError(f"{name}: not a zip file that can be read: {error}") from error
+    folder = posixpath.commonpath([posixpath.dirname(path) for path in files] or [""])
+    return {path.removeprefix(folder + "/"): content for path, content in files.items()}
+
+
+def _shifted(track: Track, east: float, north: float) -> Track:
+    if not (east or north):
+        return track
+    fixes = [
+        fix
+        if fix.east is None or fix.north is None
+        else fix._replace(east=fix.east + east, north=fix.north + north)
+        for fix in track.fixes
+    ]
+    return Track(track.name, fixes)

@@ -1,0 +1,103 @@
+"""Venues on disk, and the files that put them on the director's page."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from homestraight.config import Config, Table
+from homestraight.director import arranging
+from homestraight.director.bundle import VENUE_FILE, Bundle, inside, unpack
+from homestraight.director.venue import Venue, dump_venue, parse_venue
+from homestraight.errors import InputError
+
+INDEX = "director/venues.json"
+
+
+class Director(Table, frozen=True):
+    """The `[director]` table."""
+
+    #: Venue files, or the zip files that the page exports. The page opens the first.
+    venues: tuple[str, ...] = ()
+    #: Bare recordings, which make one more venue, and the models to offer in it.
+    tracks: tuple[str, ...] = ()
+    models: tuple[str, ...] = ()
+    #: For recordings that count frames rather than seconds.
+    frame_rate: float | None = None
+
+
+class _Folder(dict[str, bytes]):
+    """The files of a folder that have been asked for."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def __missing__(self, name: str) -> bytes:
+        self[name] = (self.path / inside(name)).read_bytes()
+        return self[name]
+
+
+def open_venue(path: Path) -> Bundle:
+    """A venue file, or an exported zip file, with the tracks and models that it names."""
+    files: dict[str, bytes] = _Folder(path.parent)
+    text = _read(path)
+    if path.suffix.lower() == ".zip":
+        files = unpack(text, str(path))
+        if VENUE_FILE not in files:
+            raise InputError(f"{path}: there is no {VENUE_FILE} in it")
+        text = files.pop(VENUE_FILE)
+    venue = parse_venue(text, str(path))
+    try:
+        return Bundle(venue, files, _builtin)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def venue_files(config: Config) -> dict[str, bytes]:
+    """The configured venues and their index, by address in the site."""
+    site: dict[str, bytes] = {}
+    index: dict[str, dict[str, object]] = {}
+    for key, bundle in _bundles(config):
+        files = {**bundle.files, VENUE_FILE: dump_venue(bundle.venue).encode()}
+        needed = list(files)
+        for rig in bundle.venue.cameras:
+            with suppress(InputError, KeyError, OSError):  # an address rather than a file of ours
+                files[rig.picture or ""] = bundle.files[rig.picture or ""]
+        digest = hashlib.sha256(b"".join(n.encode() + data for n, data in sorted(files.items())))
+        folder = f"director/{digest.hexdigest()[:12]}/"
+        site |= {folder + name: data for name, data in files.items()}
+        entry: dict[str, object] = {"name": bundle.venue.name, "folder": folder, "files": needed}
+        index[arranging.fresh(key, index)] = entry
+    return site | {INDEX: json.dumps(index).encode()}
+
+
+def _bundles(config: Config) -> Iterator[tuple[str, Bundle]]:
+    settings = config.table("director", Director)
+    for name in settings.venues:
+        yield name, open_venue(config.folder / name)
+    if settings.tracks:
+        files: dict[str, bytes] = {}
+        for path in (config.folder / name for name in settings.models):
+            beside = _Folder(path.parent)
+            Bundle(Venue(), beside, _builtin).model(path.name)  # reads what the model needs
+            files |= beside
+        for path in (config.folder / name for name in settings.tracks):
+            files[arranging.fresh(path.stem, {Path(n).stem for n in files}) + path.suffix] = _read(path)
+        empty = Bundle(Venue("Recorded tracks"), {}, _builtin)
+        yield "tracks", arranging.with_files(empty, files, frame_rate=settings.frame_rate)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
+def _builtin(name: str) -> bytes:
+    from homestraight.publish.kit import hashed_folder
+
+    return (hashed_folder("app") / "models" / name).read_bytes()
