@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from homestraight.director.bundle import BUILTIN_KINDS, Bundle
+from homestraight.director.bundle import Bundle
 from homestraight.director.staging import Tracks, origin_for
-from homestraight.director.venue import BUILTIN, Entrant, Rig, TrackFile, Venue
+from homestraight.director.venue import Entrant, Rig, TrackFile, Venue
 from homestraight.errors import InputError
+from homestraight.shots.builtin import BUILTINS, PREFIX
 from homestraight.shots.geometry import Vector
 from homestraight.shots.scene import Limits
 from homestraight.tracking import Origin
@@ -55,7 +56,9 @@ def with_files(bundle: Bundle, files: Mapping[str, bytes], **units: Any) -> Bund
 def _with_recording(bundle: Bundle, source: TrackFile) -> Bundle:
     if bundle.recording(source).keys() & bundle.tracks.keys():
         stem = posixpath.splitext(posixpath.basename(source.file))[0]
-        source = replace(source, prefix=fresh(stem, {t.prefix[:-1] for t in bundle.venue.tracks}) + "/")
+        source = replace(
+            source, prefix=fresh(stem, {t.prefix[:-1] for t in bundle.venue.tracks}) + "/"
+        )
     venue, tracks = bundle.venue, bundle.recording(source)
     if not venue.objects and not any(track.geographic for track in tracks.values()):
         venue = replace(venue, ground="grass")
@@ -94,8 +97,8 @@ def tracks_in_use(venue: Venue) -> set[str]:
 def with_competitor(venue: Venue, track: str) -> Venue:
     """A new object on that track, of the same sort as the last one."""
     rivals = venue.competitors
-    model = "rowing-boat" if venue.ground == "water" else "player"
-    like = rivals[-1] if rivals else Entrant("", kind=BUILTIN_KINDS[model], model=BUILTIN + model)
+    model = PREFIX + ("rowing-boat" if venue.ground == "water" else "player")
+    like = rivals[-1] if rivals else Entrant("", kind=kind_of(model), model=model)
     id = fresh(track, {item.id for item in venue.objects})
     colour = COLOURS[len(rivals) % len(COLOURS)]
     entrant = Entrant(id, track, like.kind, like.model, colour, track=track)
@@ -116,14 +119,15 @@ def with_camera(venue: Venue, position: Vector, **settings: Any) -> Venue:
 
 
 def kind_of(model: str) -> str:
-    stem = posixpath.splitext(posixpath.basename(model.removeprefix(BUILTIN)))[0]
-    return BUILTIN_KINDS.get(stem, stem)
+    if model.startswith(PREFIX):
+        return BUILTINS[model.removeprefix(PREFIX)].kind
+    return posixpath.splitext(posixpath.basename(model))[0]
 
 
 def model_names(files: Iterable[str]) -> dict[str, str]:
     """Every model on offer, and what to call it."""
     own = {name: name for name in files if name.lower().endswith(MODEL_SUFFIXES)}
-    return {BUILTIN + name: _title(name) for name in BUILTIN_KINDS} | own
+    return {PREFIX + name: builtin.label for name, builtin in BUILTINS.items()} | own
 
 
 def updated(venue: Venue, item: Entrant | Rig) -> Venue:
@@ -142,7 +146,9 @@ def without(venue: Venue, item: Entrant | Rig) -> Venue:
         for rig in venue.cameras
         if rig.mount != item.id
     )
-    return replace(venue, objects=tuple(o for o in venue.objects if o.id != item.id), cameras=cameras)
+    return replace(
+        venue, objects=tuple(o for o in venue.objects if o.id != item.id), cameras=cameras
+    )
 
 
 def without_recording(bundle: Bundle, source: TrackFile) -> Venue:

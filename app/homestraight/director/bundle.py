@@ -9,29 +9,15 @@ import zlib
 from collections.abc import Mapping
 
 from homestraight.director.staging import Stage, stage
-from homestraight.director.venue import BUILTIN, TrackFile, Venue, dump_venue
+from homestraight.director.venue import TrackFile, Venue, dump_venue
 from homestraight.errors import InputError
-from homestraight.shots.loading import Read, load_model
+from homestraight.shots.builtin import PREFIX, builtin_model
+from homestraight.shots.loading import load_model
 from homestraight.shots.model import Model
 from homestraight.tracking import Track, read_tracks
 
 VENUE_FILE = "venue.json"
 MAX_ARCHIVE_BYTES = 500_000_000
-
-#: The models that come with Homestraight, and the kind of object that each one is.
-BUILTIN_KINDS = {
-    "rowing-boat": "boat",
-    "dinghy": "boat",
-    "launch": "launch",
-    "helicopter": "helicopter",
-    "player": "player",
-    "ball": "ball",
-    "buoy": "buoy",
-    "goal": "goal",
-    "quay": "quay",
-    "stand": "stand",
-    "trees": "trees",
-}
 
 
 class Bundle:
@@ -42,22 +28,14 @@ class Bundle:
     """
 
     def __init__(
-        self,
-        venue: Venue,
-        files: Mapping[str, bytes],
-        builtin: Read,
-        earlier: Bundle | None = None,
+        self, venue: Venue, files: Mapping[str, bytes], earlier: Bundle | None = None
     ) -> None:
-        self.venue, self.files, self._builtin = venue, files, builtin
+        self.venue, self.files = venue, files
         self._models: dict[str, Model] = {}
         self._recordings: dict[TrackFile, list[Track]] = {}
         if earlier:
-            replaced = any(files.get(name, data) != data for name, data in earlier.files.items())
-            self._models = {
-                name: model
-                for name, model in earlier._models.items()
-                if not replaced or name.startswith(BUILTIN)
-            }
+            if all(files.get(name) == data for name, data in earlier.files.items()):
+                self._models = dict(earlier._models)
             self._recordings = {
                 source: tracks
                 for source, tracks in earlier._recordings.items()
@@ -72,17 +50,16 @@ class Bundle:
             self.model(item.model)
 
     def changed(self, venue: Venue | None = None, files: Mapping[str, bytes] = {}) -> Bundle:
-        return Bundle(venue or self.venue, {**self.files, **files}, self._builtin, self)
+        return Bundle(venue or self.venue, {**self.files, **files}, self)
 
     def stage(self, time: float) -> Stage:
         return stage(self.venue, self.tracks, time, self.model)
 
     def model(self, name: str) -> Model:
+        if name.startswith(PREFIX):
+            return builtin_model(name)
         if name not in self._models:
-            self._models[name] = load_model(
-                *((name + ".glb", self._read_builtin) if name.startswith(BUILTIN) else (name, self._read))
-            )
-            self._models[name].name = name
+            self._models[name] = load_model(name, self._read)
         return self._models[name]
 
     def recording(self, source: TrackFile) -> dict[str, Track]:
@@ -92,7 +69,9 @@ class Bundle:
                 data = self._read(source.file)
             except (KeyError, OSError) as error:
                 raise InputError(f"{source.file}: no such file") from error
-            tracks = read_tracks(data, source.file, frame_rate=source.frame_rate, scale=source.scale)
+            tracks = read_tracks(
+                data, source.file, frame_rate=source.frame_rate, scale=source.scale
+            )
             self._recordings[source] = [_shifted(track, *source.shift) for track in tracks]
         return {source.prefix + track.name: track for track in self._recordings[source]}
 
@@ -106,9 +85,6 @@ class Bundle:
 
     def _read(self, name: str) -> bytes:
         return self.files[inside(name)]
-
-    def _read_builtin(self, name: str) -> bytes:
-        return self._builtin(inside(name.removeprefix(BUILTIN)))
 
 
 def inside(name: str) -> str:

@@ -13,15 +13,14 @@ from typing import Literal
 
 from homestraight.director import records
 from homestraight.errors import InputError
+from homestraight.shots.builtin import PREFIX
 from homestraight.shots.geometry import Vector
 from homestraight.shots.scene import MAX_CAMERAS, MAX_FOV, MAX_OBJECTS, MIN_FOV, Camera, Limits
 
 FORMAT = 1
 MAX_BYTES = 5_000_000
-#: How a model's name starts when it comes with Homestraight rather than with the venue.
-BUILTIN = "builtin:"
 
-Ground = Literal["water", "pitch", "grass"]
+Ground = Literal["water", "pitch", "grass", "snow", "asphalt"]
 Role = Literal["competitor", "support", "scenery"]
 
 
@@ -55,7 +54,7 @@ class Entrant:
     id: str
     name: str = ""
     kind: str = "boat"
-    model: str = BUILTIN + "rowing-boat"
+    model: str = PREFIX + "rowing-boat"
     colour: str = "#e8eaed"
     nation: str = ""
     role: Role = "competitor"
@@ -154,8 +153,8 @@ class Venue:
                     raise InputError(f"duplicate {noun} id `{id}`")
         known = {None, *(item.id for item in self.objects)}
         for rig in self.cameras:
-            for id in {rig.mount, *rig.follow} - known:
-                raise InputError(f"camera `{rig.id}` names the unknown object `{id}`")
+            for name in {rig.mount, *rig.follow} - known:
+                raise InputError(f"camera `{rig.id}` names the unknown object `{name}`")
 
     def entrant(self, id: str | None) -> Entrant | None:
         return next((item for item in self.objects if item.id == id), None)

@@ -1,4 +1,4 @@
-"""Venues on disk, and the files that put them on the director's page."""
+"""The files that put the configured venues on the director's page."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ from pathlib import Path
 
 from homestraight.config import Config, Table
 from homestraight.director import arranging
-from homestraight.director.bundle import VENUE_FILE, Bundle, inside, unpack
-from homestraight.director.venue import Venue, dump_venue, parse_venue
+from homestraight.director.bundle import VENUE_FILE, Bundle
+from homestraight.director.files import Folder, open_venue, read_file
+from homestraight.director.venue import Venue, dump_venue
 from homestraight.errors import InputError
 
 INDEX = "director/venues.json"
@@ -27,33 +28,6 @@ class Director(Table, frozen=True):
     models: tuple[str, ...] = ()
     #: For recordings that count frames rather than seconds.
     frame_rate: float | None = None
-
-
-class _Folder(dict[str, bytes]):
-    """The files of a folder that have been asked for."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-
-    def __missing__(self, name: str) -> bytes:
-        self[name] = (self.path / inside(name)).read_bytes()
-        return self[name]
-
-
-def open_venue(path: Path) -> Bundle:
-    """A venue file, or an exported zip file, with the tracks and models that it names."""
-    files: dict[str, bytes] = _Folder(path.parent)
-    text = _read(path)
-    if path.suffix.lower() == ".zip":
-        files = unpack(text, str(path))
-        if VENUE_FILE not in files:
-            raise InputError(f"{path}: there is no {VENUE_FILE} in it")
-        text = files.pop(VENUE_FILE)
-    venue = parse_venue(text, str(path))
-    try:
-        return Bundle(venue, files, _builtin)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
 
 
 def venue_files(config: Config) -> dict[str, bytes]:
@@ -81,23 +55,12 @@ def _bundles(config: Config) -> Iterator[tuple[str, Bundle]]:
     if settings.tracks:
         files: dict[str, bytes] = {}
         for path in (config.folder / name for name in settings.models):
-            beside = _Folder(path.parent)
-            Bundle(Venue(), beside, _builtin).model(path.name)  # reads what the model needs
+            beside = Folder(path.parent)
+            Bundle(Venue(), beside).model(path.name)  # reads what the model needs
             files |= beside
         for path in (config.folder / name for name in settings.tracks):
-            files[arranging.fresh(path.stem, {Path(n).stem for n in files}) + path.suffix] = _read(path)
-        empty = Bundle(Venue("Recorded tracks"), {}, _builtin)
+            files[arranging.fresh(path.stem, {Path(n).stem for n in files}) + path.suffix] = (
+                read_file(path)
+            )
+        empty = Bundle(Venue("Recorded tracks"), {})
         yield "tracks", arranging.with_files(empty, files, frame_rate=settings.frame_rate)
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-
-
-def _builtin(name: str) -> bytes:
-    from homestraight.publish.kit import hashed_folder
-
-    return (hashed_folder("app") / "models" / name).read_bytes()
