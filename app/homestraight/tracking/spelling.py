@@ -82,6 +82,11 @@ def iso_time(text: str) -> float:
         raise InputError(f"{text[:40]!r} is not an ISO 8601 time") from error
 
 
+def stamp(text: str) -> float:
+    """A machine's time stamp: a count since 1970, or ISO 8601."""
+    return iso_time(text) if (count := _float(text)) is None else unix_time(count)
+
+
 def time_reader(cells: Sequence[str], decimal_mark: str, unit: float) -> Callable[[str], float]:
     """A reader for this column's cells, to be called in their order. No zone means UTC."""
     if re.fullmatch(r"[-+\d][\d.,\s'’]*([eE][-+]?\d+)?", cells[0]) and not _is_date(cells[0]):

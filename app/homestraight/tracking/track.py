@@ -42,6 +42,9 @@ class Track:
         self.name, self.live = name, live
         self.fixes: list[Fix] = []
         self.counts: Counter[Verdict] = Counter()
+        self.clock_offset = (
+            0.0  # what to add to its stamps to get the time that `pose` is asked for
+        )
         self._suspects: list[Fix] = []  # the latest run of wild fixes
         self._courses: list[float | None] = []  # one for each fix, worked out on demand
         for fix in sorted(fixes, key=_time):
@@ -67,6 +70,13 @@ class Track:
             excess = len(self.fixes) - LIVE_FIXES
             del self.fixes[:excess], self._courses[:excess]
         return verdict
+
+    def set_clock(self, offset: float, now: float) -> None:
+        """Correct the tracker's clock, and forget the fixes that this puts well into the future."""
+        if offset != self.clock_offset:
+            self.clock_offset = offset
+            future = bisect_right(self.fixes, now - offset + STALE_SECONDS[0], key=_time)
+            del self.fixes[future:], self._courses[future:]
 
     def _place(self, fix: Fix) -> Verdict:
         fixes = self.fixes
@@ -119,6 +129,7 @@ class Track:
         """
         if not self.fixes:
             return None
+        time -= self.clock_offset
         index = max(0, bisect_right(self.fixes, time, key=_time) - 1)
         fix, period = self.fixes[index], self._period(index)
         limit = min(max(STALE_PERIODS * period, STALE_SECONDS[0]), STALE_SECONDS[1])

@@ -1,0 +1,260 @@
+"""A console's link to the hub: a mirror of the live state, and the commands that change it.
+
+`Link` is the protocol alone. `connect_page` carries it over the browser's WebSocket and
+`connect_remote` over aiohttp; both reconnect, and catch up with what was missed.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+from urllib.parse import quote, urljoin
+
+from homestraight.errors import InputError
+from homestraight.tracking import Fix, Track
+
+PROTOCOL_VERSION = 1
+MAX_VENUE_BYTES = 5_000_000
+RETRY_SECONDS = 1.0
+SILENT_SECONDS = 5  # the hub speaks every second
+CLOCK_SAMPLES = 30
+
+
+@dataclass(frozen=True)
+class MixerView:
+    status: Literal["none", "connecting", "connected", "lost"] = "connecting"
+    detail: str = "Connecting to the hub"
+    scenes: list[str] = field(default_factory=list)
+    program: str | None = None
+    preview: str | None = None
+    manual: int = 0  # takes by people so far, at any console or on the mixer itself
+
+
+class Link:
+    """`on_change` is told what changed: "connection", "race", "fixes", "devices", "venue",
+    "mixer", "automatic" or "notice".
+    """
+
+    def __init__(self, on_change: Callable[[str], None] = lambda what: None) -> None:
+        self.connected = False
+        self.race: dict[str, Any] = {}
+        self.tracks: dict[str, Track] = {}
+        self.devices: dict[str, dict[str, Any]] = {}
+        self.refused: dict[str, int] = {}
+        self.last_refusal = ""
+        self.venue: dict[str, Any] | None = None
+        self.mixer = MixerView()
+        self.automatic: Literal["off", "here", "elsewhere"] = "off"
+        self.notice = ""
+        self._on_change = on_change
+        self._send: Callable[[str], None] = lambda message: None
+        self._console = self._cursor = None
+        self._clock_samples = deque([time.time() - time.monotonic()], CLOCK_SAMPLES)
+        self._venue_revision: str | None = None
+        self._venue_on_hub: dict[str, Any] | None = None
+        self._venue_sent: dict[str, Any] | None = None
+
+    def now(self) -> float:
+        """The hub's time, by the message that was quickest to get here."""
+        return time.monotonic() + max(self._clock_samples)
+
+    def take(self, scene: str, automatic: bool = False) -> None:
+        after = self.mixer.manual if automatic else None
+        self._command("take", scene=scene, at=self.now(), after=after)
+
+    def preview(self, scene: str) -> None:
+        self._command("preview", scene=scene, at=self.now())
+
+    def set_automatic(self, on: bool) -> None:
+        """On takes automatic cutting over from any other console. Off stops it, whoever has it."""
+        self._command("automatic", on=on)
+
+    def new_race(self, name: str = "") -> None:
+        self._command("begin", name=name)
+
+    def set_venue(self, document: dict[str, Any]) -> None:
+        """Share the venue. Unlike a take, an edit made while the hub is away is sent later."""
+        text = json.dumps(document, allow_nan=False)
+        if len(text) > MAX_VENUE_BYTES:
+            raise InputError(f"the venue is larger than the limit of {MAX_VENUE_BYTES // 10**6} MB")
+        self.venue = json.loads(text)
+        if self.connected and self._venue_sent is None:
+            self._send_venue()
+
+    def picture_url(self, scene: str) -> str:
+        return f"picture?scene={quote(scene, safe='')}&at={self.now():.3f}"
+
+    @property
+    def path(self) -> str:
+        """Where to connect, relative to the page."""
+        return f"live?after={self._cursor}" if self._cursor else "live"
+
+    def opened(self, send: Callable[[str], None]) -> None:
+        self._send = send
+
+    def closed(self) -> None:
+        if not self.connected:
+            return
+        if self.automatic == "here":
+            self._tell("Automatic cutting stopped: the hub was lost")
+        self.connected, self.automatic = False, "off"
+        self.mixer = MixerView("lost", "The hub cannot be reached", manual=self.mixer.manual)
+        for what in ("connection", "mixer", "automatic"):
+            self._on_change(what)
+
+    def receive(self, text: str) -> None:
+        """Apply a message, which holds the hub's time and whichever parts have changed."""
+        message = json.loads(text)
+        if hello := message.get("hello"):
+            if hello["version"] != PROTOCOL_VERSION:
+                return self._tell("The hub runs another version of Homestraight: reload the page")
+            self.connected, self._console = True, hello["console"]
+            self._clock_samples.clear()
+        if not self.connected:
+            return None
+        if message.get("afresh"):
+            self.tracks.clear()
+        changed = ["connection"] * bool(hello)
+        if "devices" in message:
+            self._clock_samples.append(message["now"] - time.monotonic())
+            self._see_devices(message)
+        for name, *values in message.get("fixes", ()):
+            self._track(name).add(Fix(*values))
+        self._cursor = message.get("cursor", self._cursor)
+        self.race, self.notice = message.get("race", self.race), message.get("notice", self.notice)
+        if "mixer" in message:
+            self.mixer = MixerView(**message["mixer"])
+        if "automatic" in message:
+            holder = message["automatic"]
+            self.automatic = "here" if holder == self._console else "elsewhere" if holder else "off"
+        if "venue" in message and self._see_venue(**message["venue"]):
+            changed.append("venue")
+        parts = ("race", "fixes", "devices", "mixer", "automatic", "notice")
+        for what in changed + [part for part in parts if part in message]:
+            self._on_change(what)
+        return None
+
+    def _track(self, name: str) -> Track:
+        if name not in self.tracks:
+            self.tracks[name] = Track(name, live=True)
+        return self.tracks[name]
+
+    def _see_devices(self, message: dict[str, Any]) -> None:
+        self.devices, self.refused = message["devices"], message["refused"]
+        self.last_refusal = message["last_refusal"]
+        for name, device in self.devices.items():
+            self._track(name).set_clock(device["clock_offset"], message["now"])
+
+    def _see_venue(self, revision: str | None, document: dict[str, Any] | None) -> bool:
+        """Is this another console's edit? Ours go one at a time, each on top of the one before."""
+        is_theirs = revision != self._venue_revision and document != self._venue_sent
+        if is_theirs or (document is None and self._venue_on_hub is not None):
+            if self.venue not in (self._venue_on_hub, document):
+                self._tell(
+                    "Another console changed the venue first, so your last change was undone"
+                )
+            self.venue, is_theirs = document, True
+        self._venue_revision, self._venue_on_hub, self._venue_sent = revision, document, None
+        self._send_venue()
+        return is_theirs
+
+    def _send_venue(self) -> None:
+        if self.venue != self._venue_on_hub:
+            self._venue_sent = self.venue
+            self._command("venue", document=self.venue, base=self._venue_revision)
+
+    def _command(self, kind: str, **fields: object) -> None:
+        if self.connected:
+            self._send(json.dumps({"type": kind, **fields}))
+        else:
+            self._tell("Not done: the hub cannot be reached")
+
+    def _tell(self, notice: str) -> None:
+        self.notice = notice
+        self._on_change("notice")
+
+
+def connect_page(link: Link) -> Callable[[], None]:
+    """Keep `link` connected to the hub that served this page. Returns the way to stop."""
+    import js
+    from pyodide.ffi import create_proxy
+
+    socket: Any = None
+    silent_ticks = 0  # not seconds: while the page is busy, messages wait just as ticks do
+
+    def on_message(event: Any) -> None:
+        nonlocal silent_ticks
+        silent_ticks = 0
+        link.receive(event.data)
+
+    def hang_up(_event: object = None) -> None:
+        nonlocal socket
+        if socket is not None:
+            socket.onmessage = socket.onclose = None
+            socket.close()
+            socket = None
+        link.closed()
+
+    def tick() -> None:
+        nonlocal socket, silent_ticks
+        silent_ticks += 1
+        if silent_ticks * RETRY_SECONDS > SILENT_SECONDS:
+            hang_up()
+        if socket is None:
+            address = urljoin(js.location.href, link.path).replace("http", "ws", 1)
+            socket, silent_ticks = js.WebSocket.new(address), 0
+            socket.onmessage, socket.onclose = proxies[:2]
+            link.opened(socket.send)
+
+    def stop() -> None:
+        js.clearInterval(timer)
+        hang_up()
+        for proxy in proxies:
+            proxy.destroy()
+
+    proxies = [create_proxy(callback) for callback in (on_message, hang_up, tick)]
+    timer = js.setInterval(proxies[2], RETRY_SECONDS * 1000)
+    tick()
+    return stop
+
+
+async def connect_remote(link: Link, address: str) -> None:
+    """Keep `link` connected, until cancelled, to the hub that printed `address`."""
+    import aiohttp
+    from yarl import URL
+
+    page = URL(address if "://" in address else f"http://{address}")
+    headers = {"Authorization": f"Bearer {page.query['token']}"} if "token" in page.query else {}
+    timeout = aiohttp.ClientTimeout(sock_connect=SILENT_SECONDS, sock_read=SILENT_SECONDS)
+
+    async def converse(socket: aiohttp.ClientWebSocketResponse) -> None:
+        outbox: asyncio.Queue[str] = asyncio.Queue()
+        link.opened(outbox.put_nowait)
+
+        async def send() -> None:
+            while True:
+                await socket.send_str(await outbox.get())
+
+        sending = asyncio.create_task(send())
+        try:
+            while (message := await socket.receive(SILENT_SECONDS)).type is aiohttp.WSMsgType.TEXT:
+                link.receive(message.data)
+        finally:
+            sending.cancel()
+            link.closed()
+
+    async with aiohttp.ClientSession(headers=headers, timeout=timeout) as session:
+        while True:
+            try:
+                async with session.ws_connect(page.join(URL(link.path)), max_msg_size=0) as socket:
+                    await converse(socket)
+            except (OSError, aiohttp.ClientError) as error:
+                if not link.race:  # never reached, so probably the wrong address
+                    cause = "it needs its token" if getattr(error, "status", 0) == 401 else error
+                    raise InputError(f"no hub at {page.with_query(None)}: {cause}") from error
+            await asyncio.sleep(RETRY_SECONDS)

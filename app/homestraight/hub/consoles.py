@@ -1,0 +1,99 @@
+"""The way out to the consoles. Each has a queue of its own, so a slow one holds up no other."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+from aiohttp import WSMsgType, web
+
+BATCH_SECONDS = 0.01
+BACKLOG_BYTES = 4_000_000  # kept for consoles that reconnect
+MAX_QUEUED_BYTES = 24_000_000
+
+
+def _encode(**parts: object) -> bytes:
+    return msgspec.json.encode({"now": time.time(), **parts})
+
+
+class Console:
+    _ids = itertools.count(1)
+
+    def __init__(self, socket: web.WebSocketResponse, hang_up: Callable[[], None]) -> None:
+        self.id = next(self._ids)
+        self.hang_up = hang_up
+        self._socket = socket
+        self._queue: asyncio.Queue[bytes] = asyncio.Queue()
+        self._queued_bytes = 0
+
+    def tell(self, **parts: object) -> None:
+        self.put(_encode(**parts))
+
+    def put(self, message: bytes) -> None:
+        if self._queued_bytes > MAX_QUEUED_BYTES:
+            self.hang_up()  # it will reconnect, and start again from the present
+        else:
+            self._queued_bytes += len(message)
+            self._queue.put_nowait(message)
+
+    async def run(self) -> None:
+        with suppress(ConnectionError):
+            while True:
+                message = await self._queue.get()
+                self._queued_bytes -= len(message)
+                await self._socket.send_frame(message, WSMsgType.TEXT)
+
+
+class Consoles:
+    """Every message is encoded once, whatever the number of consoles."""
+
+    def __init__(self) -> None:
+        self.all: set[Console] = set()
+        self._rows: list[object] = []
+        self._sent_at = 0.0
+        self._backlog: deque[tuple[str, bytes]] = deque()  # each batch, after the cursor before it
+        self._backlog_bytes = 0
+        self.cursor = secrets.token_hex(8)  # names the latest batch
+
+    def tell(self, **parts: object) -> None:
+        self._put(_encode(**parts))
+
+    def relay(self, row: object) -> None:
+        """Send a fix at once, or if others have just gone, with those that follow it closely."""
+        if not self._rows:
+            loop = asyncio.get_running_loop()
+            loop.call_at(self._sent_at + BATCH_SECONDS, self.flush)
+        self._rows.append(row)
+
+    def flush(self) -> None:
+        if not self._rows:
+            return
+        before, self.cursor = self.cursor, secrets.token_hex(8)
+        message = _encode(fixes=self._rows, cursor=self.cursor)
+        self._rows, self._sent_at = [], asyncio.get_running_loop().time()
+        self._put(message)
+        self._backlog.append((before, message))
+        self._backlog_bytes += len(message)
+        while self._backlog_bytes > BACKLOG_BYTES:
+            self._backlog_bytes -= len(self._backlog.popleft()[1])
+
+    def missed_since(self, cursor: str | None) -> list[bytes] | None:
+        """The batches after that one, or None if they are not all at hand."""
+        missed = list(itertools.dropwhile(lambda batch: batch[0] != cursor, self._backlog))
+        return [message for _, message in missed] if missed or cursor == self.cursor else None
+
+    def forget(self) -> None:
+        """A new race begins, which no console can catch up with from the old one."""
+        self.flush()
+        self._backlog.clear()
+        self._backlog_bytes, self.cursor = 0, secrets.token_hex(8)
+
+    def _put(self, message: bytes) -> None:
+        for console in self.all:
+            console.put(message)

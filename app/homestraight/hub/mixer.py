@@ -1,0 +1,49 @@
+"""What the consoles know of the vision mixer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal
+
+import msgspec
+
+from homestraight.errors import InputError
+
+
+class MixerState(msgspec.Struct, frozen=True):
+    status: Literal["none", "connecting", "connected", "lost"] = "none"
+    detail: str = "No mixer: start the hub with --obs"
+    scenes: tuple[str, ...] = ()
+    program: str | None = None
+    preview: str | None = None
+    manual: int = 0  # takes by people so far, at any console or on the mixer itself
+
+
+class Mixer:
+    """With no mixer connected, the hub keeps program and preview, so that all consoles agree."""
+
+    def __init__(self, on_change: Callable[[MixerState], None]) -> None:
+        self.state = MixerState()
+        self._on_change = on_change
+
+    def update(self, **changes: object) -> None:
+        state = msgspec.structs.replace(self.state, **changes)
+        if state != self.state:
+            self.state = state
+            self._on_change(state)
+
+    async def run(self) -> None:
+        """Keep the link to the mixer, if there is one."""
+
+    async def take(self, scene: str) -> None:
+        self.update(program=scene, preview=self._preview_after(scene))
+
+    async def preview(self, scene: str) -> None:
+        self.update(preview=scene)
+
+    async def picture(self, scene: str) -> bytes:
+        raise InputError(self.state.detail)
+
+    def _preview_after(self, taken: str) -> str | None:
+        """As on any mixer, taking the preview swaps it with the program."""
+        return self.state.program if taken == self.state.preview else self.state.preview

@@ -1,0 +1,120 @@
+"""The hub's addresses."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import aclosing
+
+from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
+
+from homestraight.errors import InputError
+from homestraight.hub.consoles import Console
+from homestraight.hub.guard import Guard, is_report
+from homestraight.hub.inlets import Inlets
+from homestraight.hub.production import Production
+from homestraight.hub.store import StoredRace
+from homestraight.tracking import Fix
+from homestraight.tracking.table import csv_lines
+
+PAGE = "director.html?live"
+MAX_REPORT_BYTES = 1_000_000
+MAX_COMMAND_BYTES = 6_000_000
+HEARTBEAT_SECONDS = 10.0
+
+
+def application(
+    production: Production, inlets: Inlets, guard: Guard, site: Sequence[web.RouteDef]
+) -> web.Application:
+    @web.middleware
+    async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
+        return await guard.check(request, handler)
+
+    async def root(request: web.Request) -> web.Response:
+        if not is_report(request):
+            raise web.HTTPFound(PAGE)
+        return await inlets.receive_request(request)
+
+    async def live(request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(
+            heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=MAX_COMMAND_BYTES
+        )
+        await socket.prepare(request)
+        transport = request.transport
+        console = Console(socket, transport.abort if transport else lambda: None)
+        production.join(console, request.query.get("after"))
+        sending = asyncio.create_task(console.run())
+        try:
+            async for message in socket:
+                if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                    await production.obey(console, message.data)
+        finally:
+            production.leave(console)
+            sending.cancel()
+        return socket
+
+    async def status(request: web.Request) -> web.Response:
+        return web.json_response(
+            production.race.status() | {"consoles": len(production.consoles.all)}
+        )
+
+    async def races(request: web.Request) -> web.Response:
+        await production.race.recorder.commit()
+        keys = ("id", "name", "start", "end", "fixes")
+        stored = [race for race in await production.store.races() if race.fixes]
+        return web.json_response([{key: getattr(race, key) for key in keys} for race in stored])
+
+    async def stored_race(request: web.Request) -> StoredRace:
+        await production.race.recorder.commit()
+        if not (race := await production.store.race(int(request.match_info["id"]))):
+            raise web.HTTPNotFound(text="There is no such race")
+        return race
+
+    async def race_venue(request: web.Request) -> web.Response:
+        return web.json_response(text=(await stored_race(request)).venue or "null")
+
+    async def race_tracks(request: web.Request) -> web.StreamResponse:
+        race = await stored_race(request)
+        response = web.StreamResponse(headers={"Content-Type": "text/csv; charset=utf-8"})
+        await response.prepare(request)
+        await response.write(csv_lines([("id", Fix._fields)]))
+        async with aclosing(production.store.recording(race.id)) as pages:
+            async for page in pages:
+                await response.write(csv_lines(page))
+        return response
+
+    async def picture(request: web.Request) -> web.Response:
+        try:
+            jpeg = await production.desk.mixer.picture(request.query.get("scene", ""))
+        except InputError as error:
+            raise web.HTTPServiceUnavailable(text=str(error)) from error
+        return web.Response(body=jpeg, content_type="image/jpeg")
+
+    async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.setdefault("Cache-Control", "no-store")
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["X-Frame-Options"] = "SAMEORIGIN"
+
+    async def hang_up(app: web.Application) -> None:
+        for console in list(production.consoles.all):
+            console.hang_up()
+
+    app = web.Application(middlewares=[guarded], client_max_size=MAX_REPORT_BYTES)
+    app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(hang_up)
+    app.add_routes(
+        [
+            web.route("*", "/", root),
+            web.route("*", "/fixes", inlets.receive_request, name="report"),
+            web.route("*", "/fixes/{key}", inlets.receive_request, name="keyed-report"),
+            web.get("/live", live),
+            web.get("/status", status),
+            web.get("/races", races),
+            web.get(r"/races/{id:\d{1,9}}.json", race_venue),
+            web.get(r"/races/{id:\d{1,9}}.csv", race_tracks),
+            web.get("/picture", picture),
+            *site,
+        ]
+    )
+    return app

@@ -1,0 +1,146 @@
+"""Puts a hub together, and takes it down again with everything saved."""
+
+from __future__ import annotations
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+
+from aiohttp import web
+from yarl import URL
+
+from homestraight.errors import InputError
+from homestraight.hub import replay
+from homestraight.hub.consoles import Consoles
+from homestraight.hub.desk import Desk
+from homestraight.hub.guard import Guard
+from homestraight.hub.inlets import Inlets
+from homestraight.hub.mixer import Mixer, MixerState
+from homestraight.hub.obs import Obs
+from homestraight.hub.production import Production
+from homestraight.hub.race import Race, live_race
+from homestraight.hub.routes import application
+from homestraight.hub.settings import HubSettings
+from homestraight.hub.store import Store, StoredRace
+from homestraight.tracking import Track
+
+
+@dataclass(frozen=True)
+class Replay:
+    """What to play in place of real trackers: `tracks`, or else the stored `race`."""
+
+    name: str = ""
+    tracks: Sequence[Track] = ()
+    race: int | None = None
+    speed: float = 1.0
+
+
+@dataclass(frozen=True)
+class Hub:
+    production: Production
+    page_address: str
+    phone_address: str
+    udp_address: tuple[str, int]
+    replaying: asyncio.Task[int] | None
+
+
+@asynccontextmanager
+async def running(
+    settings: HubSettings,
+    site: Sequence[web.RouteDef] = (),
+    *,
+    token: str | None = None,
+    obs_password: str = "",
+    playing: Replay | None = None,
+) -> AsyncIterator[Hub]:
+    guard = Guard(settings.host, token, settings.senders)
+    consoles = Consoles()
+
+    def show(state: MixerState) -> None:
+        consoles.tell(mixer=state)
+
+    mixer = Obs(settings.obs, obs_password, show) if settings.obs else Mixer(show)
+    async with AsyncExitStack() as stack:
+        tcp = stack.enter_context(_bind(settings.host, settings.port, socket.SOCK_STREAM))
+        udp = stack.enter_context(_bind(settings.host, settings.udp_port, socket.SOCK_DGRAM))
+        store = Store(Path(settings.database))
+        stack.callback(store.close)
+        stored = await (_replayed_race(store, playing) if playing else live_race(store))
+        production = Production(
+            store, Race(store, stored, consoles), consoles, Desk(mixer, consoles)
+        )
+        await production.race.restore()
+        stack.push_async_callback(lambda: production.race.recorder.commit())
+
+        inlets = Inlets(production, guard)
+        app = application(production, inlets, guard, site)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await web.SockSite(runner, tcp).start()
+
+        root = URL.build(
+            scheme="http", host=_reachable(tcp)[0], port=tcp.getsockname()[1], path="/"
+        )
+        page = root.with_query(token=token) if token else root
+        phones = root / "fixes" / guard.tracker_key if guard.tracker_key else root
+        tasks = await stack.enter_async_context(asyncio.TaskGroup())
+        background = [tasks.create_task(production.run()), tasks.create_task(inlets.listen(udp))]
+        replaying = None
+        if playing:
+            sender = stack.enter_context(socket.socket(udp.family, socket.SOCK_DGRAM))
+            sender.connect(_reachable(udp))
+            sender.setblocking(False)
+            inlets.own_sender = sender.getsockname()[:2]
+            recording = (
+                replay.of_tracks(playing.tracks)
+                if playing.race is None
+                else replay.of_stored_race(store, playing.race)
+            )
+            replaying = tasks.create_task(
+                replay.play(recording, playing.speed, sender, str(phones))
+            )
+            stack.callback(replaying.cancel)
+        for task in background:
+            stack.callback(task.cancel)
+        yield Hub(production, str(page), str(phones), _reachable(udp), replaying)
+
+
+async def _replayed_race(store: Store, playing: Replay) -> StoredRace:
+    """A race of its own, so that a rehearsal never touches the real one or its venue."""
+    races = await store.races()
+    if playing.race is None:
+        name = f"Replay of {playing.name}"
+        return await store.add_race(
+            name, True, next((r.venue for r in races if r.name == name), None)
+        )
+    if not (original := next((r for r in races if r.id == playing.race and r.fixes), None)):
+        raise InputError(f"{store.path} has no race {playing.race}: `hub --races` lists them")
+    return await store.add_race(f"Replay of {original.name}", True, original.venue)
+
+
+def _bind(host: str, port: int, kind: socket.SocketKind) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        if kind == socket.SOCK_STREAM:
+            return socket.create_server((host, port), family=family)
+        udp = socket.socket(family, kind)
+        udp.bind((host, port))
+    except OSError as error:
+        option = "--port" if kind == socket.SOCK_STREAM else "--udp-port"
+        raise InputError(
+            f"cannot listen on {host} with {option} {port}: {error.strerror}"
+        ) from error
+    return udp
+
+
+def _reachable(listening: socket.socket) -> tuple[str, int]:
+    """Where this machine finds a socket, which may be listening on all its addresses."""
+    host, port = listening.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = "::1" if listening.family == socket.AF_INET6 else "127.0.0.1"
+    return host, port
