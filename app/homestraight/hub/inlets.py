@@ -54,7 +54,8 @@ class Inlets:
     def _receive_nmea(self, packet: bytes, host: str, port: int, now: float) -> None:
         race = self._production.race
         for device, line in self._senders.lines(packet, host, port, now):
-            receiver = self._receivers[device] = self._receivers.pop(device, None) or Receiver()
+            known = self._receivers.pop(device, None)
+            receiver = self._receivers[device] = known or Receiver()
             if len(self._receivers) > 2 * MAX_DEVICES:
                 del self._receivers[next(iter(self._receivers))]
             try:
