@@ -196,16 +196,18 @@ class Program:
 
 
 class Target:
-    """A framebuffer whose colours survive exactly: RGBA8 with depth, and no multisampling."""
+    """A framebuffer whose colours survive exactly: RGBA8 by default, depth, no multisampling."""
 
-    def __init__(self, context: Context, width: int, height: int) -> None:
+    def __init__(
+        self, context: Context, width: int, height: int, colour: int | None = None
+    ) -> None:
         gl = context.gl
         self.context, self.width, self.height = context, width, height
         self.handle = gl.createFramebuffer()
         gl.bindFramebuffer(gl.FRAMEBUFFER, self.handle)
         self._stores = []
         for kind, slot in (
-            (gl.RGBA8, gl.COLOR_ATTACHMENT0),
+            (colour or gl.RGBA8, gl.COLOR_ATTACHMENT0),
             (gl.DEPTH_COMPONENT32F, gl.DEPTH_ATTACHMENT),
         ):
             self._stores.append(store := gl.createRenderbuffer())

@@ -40,10 +40,20 @@ def rotation(heading: ArrayLike, pitch: ArrayLike, roll: ArrayLike) -> Array:
     return rows.transpose(*range(2, rows.ndim), 0, 1)
 
 
-def look(direction: ArrayLike) -> tuple[float, float]:
-    """The pan and tilt that face a direction."""
-    x, y, z = np.asarray(direction, float)
-    return math.degrees(math.atan2(x, y)), math.degrees(math.atan2(z, math.hypot(x, y)))
+def look(direction: ArrayLike, angles: ArrayLike = (0, 0), roll: float = 0) -> tuple[float, float]:
+    """The pan and tilt that put a direction at `angles` right of and above a camera's axis."""
+    x, y, z = vector(direction)
+    across, above = np.radians(np.asarray(angles, float)).tolist()
+    right, forward = math.sin(across), math.cos(across)
+    up = abs(forward) * math.tan(above)
+    sine, cosine = math.sin(math.radians(roll)), math.cos(math.radians(roll))
+    right, up = right * cosine + up * sine, up * cosine - right * sine
+    # Tilting keeps `right`, and must bring what is left to the direction's own elevation.
+    level = (x * x + y * y) * (forward * forward + up * up) - (z * right) ** 2
+    tilt = math.atan2(z * math.hypot(right, forward, up), math.sqrt(max(level, 0)))
+    tilt -= math.atan2(up, forward)
+    pan = math.atan2(x, y) - math.atan2(right, forward * math.cos(tilt) - up * math.sin(tilt))
+    return math.degrees(pan), math.degrees(tilt)
 
 
 def angles_of(turn: Array) -> Vector:

@@ -36,6 +36,7 @@ class Gltf:
         self._binary = chunks.get(b"BIN\0", b"")
         self._neighbour = neighbour
         self._buffers: dict[int, bytes] = {}
+        self._placements: dict[int, Array] | None = None
         if not str(self._json["asset"]["version"]).startswith("2"):
             raise InputError("only glTF 2.0 can be read")
         for extension in self._json.get("extensionsRequired", ()):
@@ -67,9 +68,15 @@ class Gltf:
             if len(visited) > MAX_NODES:
                 raise InputError(f"more than the limit of {MAX_NODES:,} nodes")
             node = self.item("nodes", index)
-            matrix = parent @ (transform(node) if own is None else own)
+            matrix = parent @ (_transform(node) if own is None else own)
             yield node, matrix
             stack += [(child, matrix, None) for child in reversed(node.get("children", ()))]
+
+    def placement(self, index: int) -> Array:
+        """Where the scene puts a node."""
+        if self._placements is None:
+            self._placements = {id(node): matrix for node, matrix in self.walk(self.roots)}
+        return self._placements[id(self.item("nodes", index))]
 
     def model(self, name: str, roots: list[int], base: Array | None = None) -> Model:
         triangles, colours, material_of = (
@@ -169,7 +176,7 @@ class Gltf:
         return self._buffers[index]
 
 
-def transform(node: Json) -> Array:
+def _transform(node: Json) -> Array:
     """A node's own 4 x 4 matrix."""
     if "matrix" in node:
         return np.array(node["matrix"], float).reshape(4, 4).T

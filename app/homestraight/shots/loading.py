@@ -14,7 +14,7 @@ import numpy as np
 
 from homestraight.errors import InputError
 from homestraight.shots.geometry import Array
-from homestraight.shots.gltf import Gltf, transform
+from homestraight.shots.gltf import Gltf
 from homestraight.shots.model import Model
 from homestraight.shots.wavefront import read_obj
 
@@ -25,7 +25,7 @@ Read: TypeAlias = Callable[[str], bytes]
 
 
 def load_model(name: str, read: Read) -> Model:
-    """A glTF, GLB or OBJ file. `file.glb#3` is top-level node 3 alone, where it stands upright."""
+    """A glTF, GLB or OBJ file. `file.glb#3` is node 3 alone, in its own frame."""
     part = re.fullmatch(r"(.+)#(\d{1,9})", name)
     path = part[1] if part else name
     with reading(path):
@@ -42,8 +42,8 @@ def open_gltf(path: str, read: Read) -> Gltf:
 
 
 def part_of(gltf: Gltf, path: str, root: int) -> Model:
-    """One top-level node as a model: scaled as in the file, but neither moved nor turned."""
-    matrix = transform(gltf.item("nodes", root))
+    """One node as a model: scaled as in the file, but neither moved nor turned."""
+    matrix = gltf.placement(root)
     shape = np.eye(4)
     shape[:3, :3] = turn_of(matrix).T @ matrix[:3, :3]
     return gltf.model(f"{path}#{root}", [root], shape)

@@ -18,6 +18,11 @@ FILE_TO_BODY = np.array([[-1.0, 0, 0], [0, 0, 1], [0, 1, 0]])
 _TIE = 1e-4
 
 
+class NoTriangle(InputError):
+    def __init__(self) -> None:
+        super().__init__("the model has no triangle")
+
+
 class Model:
     """Immutable, and equal only to itself, so that what is derived from it can be cached.
 
@@ -41,7 +46,7 @@ class Model:
         lengths = np.linalg.norm(normals, axis=1)
         kept = lengths > 1e-12 * np.square(np.ptp(corners, axis=1)).sum(1)
         if not kept.any():
-            raise InputError("the model has no triangle")
+            raise NoTriangle
 
         self.name = name
         self.triangles: Array = corners[kept]

@@ -127,10 +127,11 @@ class Scene:
         eye, base = self._base(camera)
         return eye, base @ geometry.rotation(camera.pan, camera.tilt, camera.roll)
 
-    def aimed(self, camera: Camera, point: ArrayLike) -> Camera:
-        """The camera turned towards a point in the world, as far as its limits let it."""
+    def aimed(self, camera: Camera, point: ArrayLike, angles: ArrayLike = (0, 0)) -> Camera:
+        """The camera turned, as far as its limits let it, to see a point at `angles` right and up."""
         eye, base = self._base(camera)
-        pan, tilt = (camera.limits or Limits()).clamp(*geometry.look((point - eye) @ base))
+        wanted = geometry.look((point - eye) @ base, angles, camera.roll)
+        pan, tilt = (camera.limits or Limits()).clamp(*wanted)
         return replace(camera, pan=pan, tilt=tilt)
 
     def _base(self, camera: Camera) -> tuple[Array, Array]:

@@ -1,0 +1,90 @@
+"""Runs the director's own WebGL analysis in headless Chromium."""
+
+from __future__ import annotations
+
+import base64
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from homestraight.chromium import launch
+from homestraight.errors import InputError
+from homestraight.publish.preview import preview
+from homestraight.shots.documents import Json, query_to_json, scene_to_json
+from homestraight.shots.features import COLUMNS, Features
+from homestraight.shots.layout import Layout
+from homestraight.shots.model import Model
+from homestraight.shots.query import Query
+from homestraight.shots.scene import Scene
+
+_SCENES_AT_ONCE = 100
+
+
+@contextmanager
+def analysis_page(browser: Browser | None = None) -> Iterator[AnalysisPage]:
+    """In the given browser, or else in one of its own."""
+    with ExitStack() as stack:
+        if browser is None:
+            browser = stack.enter_context(launch(stack.enter_context(sync_playwright())))
+        address = stack.enter_context(preview())
+        page = stack.enter_context(browser.new_page())
+        page.goto(address + "analysis.html")
+        yield AnalysisPage(page)
+
+
+class AnalysisPage:
+    """`method` is "fast" or "literal"."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.method = "fast"
+        self._names: dict[Model, str] = {}
+        self.run("from homestraight.render import headless")
+
+    def measure(self, scenes: Iterable[Scene]) -> list[Features]:
+        """Every object in every camera's picture, for each scene."""
+        measured, remaining = [], iter(scenes)
+        while some := list(islice(remaining, _SCENES_AT_ONCE)):
+            for scene, encoded in zip(some, self._ask(some)["values"], strict=True):
+                values = np.frombuffer(base64.b64decode(encoded))
+                shape = len(scene.cameras), len(scene.objects), COLUMNS
+                measured.append(Features(Layout(scene), values.reshape(shape)))
+        return measured
+
+    def rank(self, scene: Scene, query: Query) -> Json:
+        """`Ranking.to_json()`, and its `warnings`."""
+        return self._ask([scene], query)
+
+    def run(self, source: str) -> Any:
+        """Runs Python in the page, and gives the value of its last expression."""
+        return self.page.evaluate("source => homestraight.runPython(source)", source)
+
+    def pack(self, scenes: list[Scene], query: Query | None = None) -> Json:
+        """A request for the page. Each model goes once, under a name that no other has."""
+        request: Json = {"method": self.method, "models": {}}
+
+        def renamed(document: Json, scene: Scene) -> Json:
+            for entry, item in zip(document["objects"], scene.objects, strict=True):
+                if item.model not in self._names:
+                    name = self._names[item.model] = str(len(self._names))
+                    request["models"][name] = base64.b64encode(
+                        item.model.triangles.tobytes()
+                    ).decode()
+                entry["model"] = self._names[item.model]
+            return document
+
+        if query is not None:
+            request["query"] = renamed(query_to_json(query), query.example or Scene())
+        return request | {"scenes": [renamed(scene_to_json(scene), scene) for scene in scenes]}
+
+    def _ask(self, scenes: list[Scene], query: Query | None = None) -> Json:
+        request = json.dumps(self.pack(scenes, query))
+        reply: Json = json.loads(self.run(f"await headless.answer({request!r})"))
+        if "error" in reply:
+            raise InputError(reply["error"])
+        return reply

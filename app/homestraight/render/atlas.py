@@ -1,0 +1,121 @@
+"""Draws tiles into one tall strip, a byte to a pixel, and counts what they show.
+
+A pixel is background, hidden, or one of the target's six views. The target is drawn first; its
+occluders then lower, by a MIN blend, whatever they are in front of to "hidden", which leaves the
+background as it was. So one drawing of the target gives both its outline and its visible views.
+
+The pixel grid is turned a little against the tile. Upright edges would otherwise gain or lose a
+whole row of samples at once, and need four times the pixels for the same accuracy.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from homestraight.render.gl import Context, Target, view
+from homestraight.render.meshes import INSTANCE_FLOATS, mesh_of
+from homestraight.shots.geometry import Array
+from homestraight.shots.tiles import Tiles
+
+# A pixel's code. The shader writes the same numbers.
+BACKGROUND, HIDDEN, FIRST_VIEW, CODES = 0, 1, 2, 8
+
+_SLANT = 0.09
+_TALLEST = 8192
+
+
+class Atlas:
+    """For tiles of `side` x `side` pixels."""
+
+    def __init__(self, context: Context, side: int) -> None:
+        gl = context.gl
+        self._context, self.side = context, side
+        self._capacity = min(_TALLEST, gl.getParameter(gl.MAX_RENDERBUFFER_SIZE) or side) // side
+        self._strip = Target(context, side, side * self._capacity, gl.R8)
+        # Only RGBA can be read everywhere.
+        narrow = gl.getParameter(gl.IMPLEMENTATION_COLOR_READ_FORMAT) == gl.RED
+        self._format, self._channels = (gl.RED, 1) if narrow else (gl.RGBA, 4)
+        self._instances, self._pixels = gl.createBuffer(), gl.createBuffer()
+
+        self._turn = np.array([[1, _SLANT, 0], [-_SLANT, 1, 0], [0, 0, 1 + _SLANT]]) / (1 + _SLANT)
+        centres = (2 * np.indices((side, side))[::-1].reshape(2, -1) + 1) / side - 1
+        #: The pixels that fall within the tile, once it is turned.
+        self.inside: Array = (np.abs(np.linalg.solve(self._turn[:2, :2], centres)) <= 1).all(0)
+        self._bins = np.where(self.inside, 0, CODES) + 2 * CODES * np.arange(16)[:, None]
+
+    async def codes(self, tiles: Tiles) -> Array:
+        """Each tile's pixels, [tile, pixel], bottom row first."""
+        gl = self._context.gl
+        pixels = np.empty((len(tiles.areas), self.side**2, self._channels), np.uint8)
+        if len(pixels):
+            gl.bindBuffer(gl.PIXEL_PACK_BUFFER, self._pixels)
+            gl.bufferData(gl.PIXEL_PACK_BUFFER, pixels.size, gl.STREAM_READ)
+            self._draw(tiles)
+            gl.bindBuffer(gl.PIXEL_PACK_BUFFER, None)  # the wait may be cancelled
+            await self._context.finished()
+            gl.bindBuffer(gl.PIXEL_PACK_BUFFER, self._pixels)
+            with view(pixels) as data:
+                gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, data)
+            gl.bindBuffer(gl.PIXEL_PACK_BUFFER, None)
+        self._context.check()
+        return pixels[..., 0]
+
+    async def areas(self, tiles: Tiles) -> tuple[Array, Array]:
+        """The area of each target's outline [tile], and of what is shown of it [tile, view]."""
+        codes = await self.codes(tiles)
+        counts = np.empty((len(codes), 2 * CODES))
+        step = len(self._bins)
+        for at in range(0, len(codes), step):
+            some = codes[at : at + step]
+            binned = np.bincount(
+                (self._bins[: len(some)] + some).ravel(), None, 2 * CODES * len(some)
+            )
+            counts[at : at + step] = binned.reshape(len(some), -1)
+        areas = counts[:, :CODES] * (tiles.areas / self.inside.sum())[:, None]
+        return areas[:, HIDDEN:].sum(1), areas[:, FIRST_VIEW:]
+
+    def _draw(self, tiles: Tiles) -> None:
+        """Fills the strip and queues its readback, as often as the tiles need."""
+        context, gl, side = self._context, self._context.gl, self.side
+        meshes = [mesh_of(context, model) for model in tiles.models]
+        instances, runs = self._instances_of(tiles)
+        context.upload(self._instances, instances)
+        context.program("tile").use()
+        self._strip.bind()
+        gl.disable(gl.DITHER)
+        gl.enable(gl.DEPTH_TEST)
+        gl.enable(gl.SCISSOR_TEST)
+        gl.depthFunc(gl.GREATER)
+        gl.clearDepth(0)
+        gl.clearColor(0, 0, 0, 0)
+        gl.blendEquation(gl.MIN)
+        first = 0
+        for start, strip in zip(range(0, len(tiles.areas), self._capacity), runs, strict=True):
+            slots = min(self._capacity, len(tiles.areas) - start)
+            gl.viewport(0, 0, side, side * slots)
+            gl.scissor(0, 0, side, side * slots)
+            gl.depthMask(True)
+            gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+            for occluding, counts in enumerate(strip):
+                (gl.enable if occluding else gl.disable)(gl.BLEND)
+                gl.depthMask(not occluding)
+                for mesh, count in zip(meshes, counts, strict=True):
+                    if count:
+                        mesh.draw(self._instances, first, count)
+                        first += count
+            offset = start * side * side * self._channels
+            gl.readPixels(0, 0, side, side * slots, self._format, gl.UNSIGNED_BYTE, offset)
+
+    def _instances_of(self, tiles: Tiles) -> tuple[Array, list[list[list[int]]]]:
+        """A row for each draw, and how many follow one another for each [strip, pass, model]."""
+        both = tiles.targets, tiles.occluders
+        strips, slots = np.divmod(np.concatenate([draws.tiles for draws in both]), self._capacity)
+        occluding = np.arange(len(slots)) >= len(tiles.areas)
+        heights = np.minimum(self._capacity, len(tiles.areas) - strips * self._capacity)
+        rows = np.empty((len(slots), INSTANCE_FLOATS), np.float32)
+        rows[:, :12] = (self._turn @ np.concatenate([d.matrices for d in both])).reshape(-1, 12)
+        rows[:, 12], rows[:, 13], rows[:, 14] = 2 * slots + 1 - heights, 1 / heights, occluding
+        models = len(tiles.models)
+        keys = (2 * strips + occluding) * models + np.concatenate([d.models for d in both])
+        runs = np.bincount(keys, None, (strips.max() + 1) * 2 * models).reshape(-1, 2, models)
+        return rows[keys.argsort(kind="stable")], runs.tolist()

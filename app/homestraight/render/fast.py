@@ -1,0 +1,75 @@
+"""The fast method: every object in every picture from one batch of fitted tiles."""
+
+from __future__ import annotations
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from homestraight.render.atlas import Atlas
+from homestraight.render.gl import Context
+from homestraight.render.plates import Plate
+from homestraight.shots.features import Features
+from homestraight.shots.geometry import VIEWS, Array
+from homestraight.shots.layout import Layout
+from homestraight.shots.model import Model
+from homestraight.shots.tiles import canonical_areas, canonical_tiles, plan
+
+TILE = 64
+_LARGE_TILE = 256  # for what is done once, or looked at
+#: Cameras are taken in slices of about this many pairs, and the page runs between slices.
+_SLICE_PAIRS = 256
+
+_CODE_COLOURS = (
+    "#000000",
+    "#777777",
+    "#e6194b",
+    "#f58231",
+    "#3cb44b",
+    "#42d4f4",
+    "#ffe119",
+    "#f032e6",
+)
+_PALETTE = np.array([[*bytes.fromhex(colour[1:]), 255] for colour in _CODE_COLOURS], np.uint8)
+
+
+class FastMethod:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._canonical: WeakKeyDictionary[Model, Array] = WeakKeyDictionary()
+
+    async def measure(self, layout: Layout, wanted: Array) -> Features:
+        cameras, objects = layout.is_mount.shape
+        whole, shown = np.zeros((cameras, objects)), np.zeros((cameras, objects, 6))
+        step = max(1, _SLICE_PAIRS // max(objects, 1))
+        for first in range(0, cameras, step):
+            some = plan(layout, wanted, slice(first, first + step))
+            outlines, views = await self._atlas(TILE).areas(some.tiles)
+            whole[some.cameras, some.objects] = outlines[some.whole]
+            shown[some.cameras, some.objects] = views[: len(some.objects)]
+
+        canonical = np.zeros((len(layout.models), 6))
+        for at in set(layout.model_of[wanted].tolist()):
+            canonical[at] = await self._canonical_areas(layout.models[at])
+        return Features.from_areas(layout, whole, shown, canonical[layout.model_of])
+
+    async def plates(self, layout: Layout, camera: int, target: int) -> list[Plate]:
+        wanted = np.arange(len(layout.model_of)) == target
+        atlas = self._atlas(_LARGE_TILE)
+        codes = await atlas.codes(plan(layout, wanted, slice(camera, camera + 1)).tiles)
+        pictures = _PALETTE[codes * atlas.inside].reshape(-1, atlas.side, atlas.side, 4)[:, ::-1]
+        legend = tuple(zip(("hidden", *VIEWS), _CODE_COLOURS[1:], strict=True))
+        titles = "In frame, stretched to fit", "Whole, ignoring frame and occluders"
+        return [
+            Plate(title, picture.copy(), legend)
+            for title, picture in zip(titles, pictures, strict=False)
+        ]
+
+    async def _canonical_areas(self, model: Model) -> Array:
+        if model not in self._canonical:
+            areas = await self._atlas(_LARGE_TILE).areas(canonical_tiles(model))
+            self._canonical[model] = canonical_areas(*areas)
+        return self._canonical[model]
+
+    def _atlas(self, side: int) -> Atlas:
+        return self._context.keep((Atlas, side), lambda: Atlas(self._context, side))

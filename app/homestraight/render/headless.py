@@ -1,0 +1,43 @@
+"""The analysis with no page around it, for commands and benchmarks to call with JSON."""
+
+from __future__ import annotations
+
+import base64
+import json
+from functools import cache
+
+import numpy as np
+
+from homestraight.errors import InputError
+from homestraight.render.analyser import Analyser
+from homestraight.render.gl import ContextLost, NoWebGL
+from homestraight.shots.documents import Json, query_from_json, scene_from_json
+from homestraight.shots.model import Model
+
+#: Every model sent so far.
+models: dict[str, Model] = {}
+analyser = cache(Analyser)
+
+
+def main() -> None:
+    """Nothing happens until a request comes."""
+
+
+async def answer(text: str) -> str:
+    try:
+        return json.dumps(await _answer(json.loads(text)))
+    except (InputError, ContextLost, NoWebGL) as error:
+        return json.dumps({"error": str(error)})
+
+
+async def _answer(request: Json) -> Json:
+    for name, triangles in request["models"].items():
+        models[name] = Model(name, np.frombuffer(base64.b64decode(triangles)))
+    analyser().method = request["method"]
+    scenes = [scene_from_json(scene, models.__getitem__) for scene in request["scenes"]]
+    if "query" not in request:
+        measured = [(await analyser().measure(scene)).values for scene in scenes]
+        return {"values": [base64.b64encode(values.tobytes()).decode() for values in measured]}
+    query = query_from_json(request["query"], models.__getitem__)
+    (ranking,) = await analyser().rank(scenes[0], [query])
+    return ranking.to_json() | {"warnings": ranking.warnings}
