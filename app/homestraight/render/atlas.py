@@ -40,7 +40,7 @@ class Atlas:
         self._turn = np.array([[1, _SLANT, 0], [-_SLANT, 1, 0], [0, 0, 1 + _SLANT]]) / (1 + _SLANT)
         centres = (2 * np.indices((side, side))[::-1].reshape(2, -1) + 1) / side - 1
         #: The pixels that fall within the tile, once it is turned.
-        self.inside: Array = (np.abs(np.linalg.solve(self._turn[:2, :2], centres)) <= 1).all(0)
+        self.inside: Array = np.abs(np.linalg.solve(self._turn[:2, :2], centres)).max(0) <= 1
         self._bins = np.where(self.inside, 0, CODES) + 2 * CODES * np.arange(16)[:, None]
 
     async def codes(self, tiles: Tiles) -> Array:

@@ -49,7 +49,7 @@ class LiteralMethod:
         features, losses = Features(layout), self._context.losses
         for camera in range(len(layout.eyes)):
             picture = _Picture(self._context, layout, camera, self._count)
-            for target in np.flatnonzero(picture.in_frame & wanted):
+            for target in np.flatnonzero(picture.in_frame & wanted).tolist():
                 picture.measure(target, features)
                 await asyncio.sleep(0)
                 if self._context.losses != losses:
@@ -121,8 +121,8 @@ class _Picture:
         gl.clear(gl.COLOR_BUFFER_BIT)
         gl.colorMask(True, True, True, True)
         pixels = self._read("Visible share and fill", _BLEND_LEGEND)
-        visible = np.count_nonzero(pixels == _IS_MAGENTA)
-        return visible / max(np.count_nonzero(pixels & 0xFF), 1), visible / frame.prod()
+        visible = int(np.count_nonzero(pixels == _IS_MAGENTA))
+        return visible / max(int(np.count_nonzero(pixels & 0xFF)), 1), visible / frame.prod()
 
     def _view_pixels(self, target: int, others: Array) -> list[int]:
         counts = []

@@ -40,8 +40,8 @@ def query_from_gltf(
                 continue  # a lamp, a camera or an empty
             check_size(triangles := triangles + len(model.triangles))
             matrix = gltf.placement(index)
-            identity = _identify(gltf.item("nodes", index), kind, scene or Scene())
-            objects.append(SceneObject(*identity, model, *_pose(matrix, FILE_TO_BODY.T)))
+            id, its_kind = _identify(gltf.item("nodes", index), kind, scene or Scene())
+            objects.append(SceneObject(id, its_kind, model, *_pose(matrix, FILE_TO_BODY.T)))
         if not objects:
             raise NoTriangle
         return Query(Scene(tuple(objects), (camera,)))

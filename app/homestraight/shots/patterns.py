@@ -10,7 +10,7 @@ import numpy as np
 from homestraight.errors import InputError
 from homestraight.shots.features import Features
 from homestraight.shots.geometry import Array, angles_of, half_tangents, rotation, vector
-from homestraight.shots.query import Query
+from homestraight.shots.query import Constraint, Query
 from homestraight.shots.scene import Camera, Scene, SceneObject
 
 PATTERNS = ("side", "head-on", "duel", "field")
@@ -82,8 +82,11 @@ def reaim(query: Query, scene: Scene, target_id: str) -> Query:
     target = scene.object(target_id)
     objects = query.example.objects if query.example else ()
     kind_of = {item.id: item.kind for item in scene.objects if item.id is not None}
+    asked: Sequence[SceneObject | Constraint] = objects or query.constraints
+    if not asked:
+        raise InputError("the example has no object to re-aim")
     main = min(
-        objects or query.constraints,
+        asked,
         key=lambda each: (kind_of.get(each.id or "", each.kind) != target.kind, each.id is None),
     )
     swap = {target_id: main.id, main.id or target_id: target_id}

@@ -87,7 +87,7 @@ class Request:
         self.candidates = subjects.candidates(scene) if subjects else np.zeros((0, count), bool)
         rows = [[accepts(bound, item) for item in scene.objects] for bound in query.constraints]
         self.bound_to = np.array(rows, bool).reshape(len(rows), count)
-        self.wanted: Array = self.candidates.any(0) | self.bound_to.any(0)
+        self.wanted: Array = np.logical_or(self.candidates.any(0), self.bound_to.any(0))
 
     def rank(self, features: Features, camera_ids: Sequence[str] = ()) -> Ranking:
         """`camera_ids` says whose pictures they are, where several are poses of one camera."""

@@ -42,7 +42,7 @@ class Subjects:
         self.frame: Array = example.layout.frames[0]
 
         self._tolerances = np.maximum(self.values, _NO_TOLERANCE)
-        extents = np.array([_extent(example, index) for index in seen])
+        extents = np.array([_extent(example, index) for index in seen.tolist()])
         self._tolerances[:, ANGLES] = example.layout.fovs[0] / 2 + extents - _EPSILON_DEGREES
         view_weights = self.values[:, VIEW_FILL] / self.values[:, VIEW_FILL].sum(1, keepdims=True)
         self._mix = np.zeros((len(seen), COLUMNS, 3))

@@ -57,7 +57,7 @@ def plan(layout: Layout, wanted: Array, among: slice = slice(None)) -> Plan:
     low, high = layout.bounds(among)
     frames, transforms = layout.frames[among, None], layout.transforms[among]
     framed_low, framed_high = np.maximum(low[..., :2], -frames), np.minimum(high[..., :2], frames)
-    in_frame = (framed_high - framed_low > _THINNEST).all(2)
+    in_frame = (framed_high - framed_low).min(2) > _THINNEST
     cameras, objects = pairs = (in_frame & wanted).nonzero()
     starts, ends = framed_low[pairs], framed_high[pairs]
 
