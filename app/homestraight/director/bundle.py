@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import io
+import json
 import posixpath
 import zipfile
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
+from typing import Any
 
 from homestraight.director.staging import Stage, stage
-from homestraight.director.venue import TrackFile, Venue, dump_venue
+from homestraight.director.venue import TrackFile, Venue, dump_venue, parse_venue
 from homestraight.errors import InputError
 from homestraight.shots.builtin import PREFIX, builtin_model
 from homestraight.shots.loading import load_model
@@ -39,7 +42,7 @@ class Bundle:
             self._recordings = {
                 source: tracks
                 for source, tracks in earlier._recordings.items()
-                if source in venue.tracks and files[source.file] == earlier.files[source.file]
+                if source in venue.tracks and files.get(source.file) == earlier.files[source.file]
             }
         self.tracks: dict[str, Track] = {}
         for source in venue.tracks:
@@ -48,6 +51,17 @@ class Bundle:
                     raise InputError(f"{source.file}: another file has a track `{name}` too")
         for item in venue.objects:
             self.model(item.model)
+
+    @classmethod
+    def from_document(cls, document: Mapping[str, Any], earlier: Bundle | None = None) -> Bundle:
+        fields = dict(document)
+        files = decode_files(fields.pop("files", {}))
+        return cls(parse_venue(json.dumps(fields), "the hub's venue"), files, earlier)
+
+    def to_document(self) -> dict[str, Any]:
+        """As the hub keeps it for all consoles: one JSON object, with the files inside."""
+        document: dict[str, Any] = json.loads(dump_venue(self.venue))
+        return document | {"files": encode_files(self.files)}
 
     def changed(self, venue: Venue | None = None, files: Mapping[str, bytes] = {}) -> Bundle:
         return Bundle(venue or self.venue, {**self.files, **files}, self)
@@ -93,6 +107,17 @@ def inside(name: str) -> str:
     if path.startswith("/") or ":" in path or path.split("/")[0] == "..":
         raise InputError(f"`{name}` is outside the venue's folder")
     return name
+
+
+def encode_files(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: b64encode(data).decode() for name, data in files.items()}
+
+
+def decode_files(files: Mapping[str, str]) -> dict[str, bytes]:
+    try:
+        return {name: b64decode(text, validate=True) for name, text in files.items()}
+    except (AttributeError, TypeError, ValueError) as error:
+        raise InputError("`files` must give each file in base64") from error
 
 
 def unpack(data: bytes, name: str) -> dict[str, bytes]:
