@@ -39,7 +39,8 @@ class Figure(Model):
         def moved(phase: float) -> Array:
             if not cycles_per_s:
                 return np.zeros_like(self.triangles)
-            return np.concatenate([shape for shape, _ in parts(phase)])[kept] - self.triangles
+            there: Array = np.concatenate([shape for shape, _ in parts(phase)])[kept]
+            return there - self.triangles
 
         cosine = -moved(math.pi) / 2
         self.swing = (moved(math.pi / 2) + cosine, cosine)

@@ -1,0 +1,125 @@
+"""Draws views with WebGL2.
+
+A view is three layers, each shaded once a pixel, so that a software renderer keeps up: objects with
+their echoes on the ground; wakes and rings; and last the sky and ground, blended *underneath*.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from homestraight.render.gl import Context, ContextLost, Program, view
+from homestraight.render.pictures import surfaces
+from homestraight.render.pictures.layout import BODY_FLOATS, MARK_FLOATS, Frame, Sheet
+from homestraight.render.pictures.views import GROUNDS, Look, View
+from homestraight.shots.model import Model
+from homestraight.shots.scene import Scene
+
+
+class Pictures:
+    """Owns the WebGL2 context of a canvas, whose size is the caller's to set."""
+
+    def __init__(self, canvas: Any, antialias: bool = True) -> None:
+        self.context = Context(canvas, antialias=antialias)
+
+    def draw(self, scene: Scene, views: Sequence[View], look: Look | None = None) -> bool:
+        """Replaces the canvas's picture, leaving it transparent outside the views.
+
+        False while the context is lost; once it is back, the next call draws as usual.
+        """
+        look = look or Look()
+        try:
+            self.context.check()
+            self._draw(Frame(scene, views, look), views, GROUNDS.index(look.ground))
+        except ContextLost:
+            return False
+        return True
+
+    def close(self) -> None:
+        self.context.close()
+
+    def _draw(self, frame: Frame, views: Sequence[View], ground: int) -> None:
+        context, gl = self.context, self.context.gl
+        context.keep("noise", self._bind_noise)
+        for name in ("body", "backdrop"):
+            program = context.program(name)
+            program.use()
+            gl.uniform1i(program.uniform("ground"), ground)
+        with view(frame.numbers) as shared:
+            numbers = shared.slice()  # a copy, as Python's memory may move while we draw
+
+        gl.disable(gl.SCISSOR_TEST)
+        gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+        gl.enable(gl.SCISSOR_TEST)
+        canvas_height = context.canvas.height
+        drawn: list[tuple[int, int, int, int]] = []
+        for each, sheet in zip(views, frame.sheets, strict=True):
+            left, top, width, height = map(round, each.rect)
+            if width <= 0 or height <= 0:
+                continue
+            gl.viewport(left, canvas_height - top - height, width, height)
+            gl.scissor(left, canvas_height - top - height, width, height)
+            if any(-width < left - x < w and -height < top - y < h for x, y, w, h in drawn):
+                gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+            drawn.append((left, top, width, height))
+            self._draw_view(sheet, numbers)
+
+    def _draw_view(self, sheet: Sheet, numbers: Any) -> None:
+        context, gl = self.context, self.context.gl
+
+        def use(name: str) -> Program:
+            program = context.program(name)
+            program.use()
+            gl.uniform4fv(program.uniform("view"), numbers, *sheet.lens)
+            return program
+
+        gl.enable(gl.DEPTH_TEST)
+        gl.disable(gl.BLEND)
+        bodies = use("body").uniform("bodies")
+        for model, (start, length) in sheet.bodies:
+            gl.bindVertexArray(context.keep_for(model, partial(_Mesh, context, model)).vertex_array)
+            gl.uniform4fv(bodies, numbers, start, length)
+            with_echoes = 2 * length // BODY_FLOATS
+            gl.drawArraysInstanced(gl.TRIANGLES, 0, 3 * len(model.triangles), with_echoes)
+
+        gl.bindVertexArray(None)
+        gl.enable(gl.BLEND)
+        if sheet.marks:
+            gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+            gl.depthMask(False)
+            marks = use("mark").uniform("marks")
+            for start, length in sheet.marks:
+                gl.uniform4fv(marks, numbers, start, length)
+                gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, length // MARK_FLOATS)
+            gl.depthMask(True)
+
+        gl.disable(gl.DEPTH_TEST)
+        gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE)
+        use("backdrop")
+        gl.drawArrays(gl.TRIANGLES, 0, 3)
+
+    def _bind_noise(self) -> Any:
+        gl, size = self.context.gl, surfaces.NOISE_SIZE
+        texture = gl.createTexture()
+        gl.bindTexture(gl.TEXTURE_2D, texture)
+        with view(surfaces.noise()) as data:
+            gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, size, size, 0, gl.RGBA, gl.UNSIGNED_BYTE, data)
+        gl.generateMipmap(gl.TEXTURE_2D)
+        gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
+        return texture
+
+
+class _Mesh:
+    def __init__(self, context: Context, model: Model) -> None:
+        gl = self._gl = context.gl
+        rows, layout = surfaces.vertices(model)
+        self.vertex_array = gl.createVertexArray()
+        gl.bindVertexArray(self.vertex_array)
+        self._buffer = context.buffer(rows)
+        context.attributes(self._buffer, layout)
+
+    def delete(self) -> None:
+        self._gl.deleteVertexArray(self.vertex_array)
+        self._gl.deleteBuffer(self._buffer)
