@@ -1,1 +1,10 @@
-"""Reading feed files into events."""
+"""Reading feed files into events.
+
+files -> reports, by format -> in order of age, merged by id -> videos and highlights -> a listing
+"""
+
+from homestraight.feeds.paths import feed_paths, feed_roots
+from homestraight.feeds.reader import FeedReader, Listing, read_feeds
+from homestraight.feeds.settings import FeedSettings
+
+__all__ = ["FeedReader", "FeedSettings", "Listing", "feed_paths", "feed_roots", "read_feeds"]

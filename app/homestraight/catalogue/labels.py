@@ -1,0 +1,188 @@
+"""Names that give nothing away.
+
+No list of forbidden words catches every headline, so a title must instead consist of the words that
+schedules use. What is in doubt is hidden: that costs a viewer little, and a spoiler the match.
+"""
+
+from __future__ import annotations
+
+from homestraight.catalogue.rounds import words_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+_CONTESTS = """bowl challenge championship championships classic cup derby games grand invitational
+league marathon masters memorial olympics open premier prix regatta series tour tournament trophy"""
+_SCHEDULE = """
+men mens man male women womens woman female ladies boys girls mixed junior senior youth para under
+team teams individual single singles double doubles pair pairs duet four fours eight eights quad
+quadruple and & of for the de x + st nd rd th m km kg metre metres meter meters mile miles over up
+round rounds heat heats hts group groupe grp pool stage phase preliminary preliminaries prelims pre
+qualification qualifications qualifying qualifier qualifiers qual ranking seeding elimination robin
+repechage repechages quarter quarterfinal quarterfinals semi semifinal semifinals final finals medal
+gold bronze place places placing classification classifications table last chance lucky play playoff
+playoffs off offs knockout first second third fourth big small match matches game bout contest
+contests battle race races run runs leg day session part rotation subdivision draw week matchday
+training practice warm official opening closing ceremony bonus main division conference season
+morning afternoon evening world olympic paralympic european national international nations super
+champions sprint relay hurdles steeplechase walk half cross country high long triple jump jumping
+pole vault shot put discus hammer javelin throw decathlon heptathlon pentathlon freestyle backstroke
+breaststroke butterfly medley ind swim water springboard platform synchronised synchronized routine
+technical free acrobatic all around apparatus floor exercise pommel horse rings parallel horizontal
+uneven bar bars balance beam hoop ball clubs ribbon sculls coxed coxless lightweight lwt kayak canoe
+slalom dinghy skiff multihull kite keelboat ilca nacra road track time trial itt ttt prologue pursuit
+keirin madison omnium scratch tempo points park street boulder lead speed combined air rifle pistol
+pos positions rapid fire precision skeet trap recurve compound foil epee épée sabre greco roman mfs
+mgr wfs dressage eventing special show riding laser stroke downhill giant moguls aerials halfpipe
+slopestyle mass start normal large hill short program programme skate dance ski flyweight
+bantamweight featherweight welterweight middleweight heavyweight light sevens beach ice field modern
+artistic rhythmic mountain bike bmx sport archery athletics badminton baseball basketball biathlon
+bobsleigh boxing breaking climbing cricket curling cycling diving equestrian fencing football golf
+gymnastics handball hockey judo karate luge netball polo rowing rugby sailing shooting skateboarding
+skating skeleton skiing snowboard soccer softball squash surfing swimming taekwondo tennis trampoline
+triathlon volleyball weightlifting windsurfing wrestling racing figure alpine test
+"""
+_RESULTS = """v vs versus @ win wins won winner beat beats beaten lose loses lost loss defeat defeats
+victory champion title record out hosts upset shock retain retains claim claims clinch clinches
+penalties shootout overtime aet walkover"""
+
+_COMPETITIONS = set(_CONTESTS.split())
+_KNOWN = set(_SCHEDULE.split()) | _COMPETITIONS
+_TELLING = set(_RESULTS.split())
+_UNITS = ("m", "km", "kg", "x", "metres", "meters", "mile", "miles")
+_RANGED = ("placing", "places", "classification", "classifications", "place")
+_MEDAL_EVENTS = ("medal", "medals", "final", "match", "game", "bout")
+
+
+def safe_title(title: str, is_rival: Callable[[str], bool]) -> str:
+    """As much of a title as is a schedule's name for the event, and no headline.
+
+    `is_rival` says whether a word names someone who takes part.
+    """
+    phrases = _phrases(title)
+    strange = [_strange_words(phrase, is_rival) for phrase in phrases]
+    if _is_route(phrases, strange):
+        return title
+    return _keep(title, phrases, [_is_plain(*pair) for pair in zip(phrases, strange)])
+
+
+def safe_heading(heading: str, is_rival: Callable[[str], bool]) -> str:
+    """The same for the name of a competition or a phase, which may use any words in any language."""
+    phrases = _phrases(heading)
+    return _keep(heading, phrases, [_strange_words(each, is_rival) is not None for each in phrases])
+
+
+def tells_result(text: str) -> bool:
+    return any(word in _TELLING for word in words_of(text))
+
+
+def compose(names: Iterable[str]) -> str:
+    """One name from several, widest first, without those that another repeats.
+
+    >>> compose(["Men's 800m", "Round 1", "Heat 2"]), compose(["Men", "Men's Pool A"])
+    ("Men's 800m Round 1 - Heat 2", "Men's Pool A")
+    """
+    kept: list[tuple[str, set[str]]] = []
+    for name in names:
+        words = {_stem(word) for word in words_of(name)}
+        if words and not any(words < other for _, other in kept):
+            kept = [pair for pair in kept if not pair[1] <= words] + [(name, words)]
+    texts = [name for name, _ in kept]
+    return " - ".join([" ".join(texts[:2])] + texts[2:])
+
+
+def _keep(text: str, phrases: list[list[str]], safe: list[bool]) -> str:
+    if all(safe):
+        return text
+    return " - ".join(
+        " ".join(phrase) for phrase, ok in zip(phrases, safe) if ok and not phrase[0].islower()
+    )
+
+
+def _phrases(text: str) -> list[list[str]]:
+    """The words between dashes, colons, commas and brackets. A spaced score stays one word."""
+    for mark in ("–", "—", "−"):
+        text = text.replace(mark, "-")
+    for mark in (": ", ", ", "; ", "|", "(", ")", "[", "]"):
+        text = text.replace(mark, " - ")
+    words = text.replace("’", "'").split()
+    phrases: list[list[str]] = [[]]
+    for index, word in enumerate(words):
+        if word == "-":
+            phrases.append([])
+            continue
+        open_phrase = phrases[-1] or (phrases[-2] if len(phrases) > 1 else [])
+        measured = "".join(words[index + 1 : index + 2]).lower() in _UNITS
+        if _is_count(word) and not measured and open_phrase and _is_count(open_phrase[-1]):
+            open_phrase[-1] += "-" + word
+        else:
+            phrases[-1].append(word)
+    return [phrase for phrase in phrases if phrase]
+
+
+def _strange_words(phrase: list[str], is_rival: Callable[[str], bool]) -> list[int] | None:
+    """Where the words stand that schedules do not use; None if one tells a result or a side."""
+    words = [word.lower().strip(".#") for word in phrase]
+    strange = []
+    for index, word in enumerate(words):
+        before, after = words[index - 1] if index else "", "".join(words[index + 1 : index + 2])
+        if word in _TELLING or (_is_result(word) and before not in _RANGED):
+            return None
+        if word in ("gold", "bronze") and before != "for" and after not in _MEDAL_EVENTS:
+            return None
+        pieces = word.replace("/", "-").split("-")
+        if not all(_is_known(piece) for piece in pieces):
+            if any(is_rival(piece) for piece in phrase[index].strip(".!?").split("-")):
+                return None
+            strange.append(index)
+    return None if len(words) == 1 and _is_count(words[0]) else strange
+
+
+def _is_plain(phrase: list[str], strange: list[int] | None) -> bool:
+    """One name is let through where it is a competition's: "Davis Cup", "Tour de France"."""
+    if not strange:
+        return strange is not None
+    index = strange[0]
+    name, after = phrase[index], "".join(phrase[index + 1 : index + 2]).lower()
+    if len(strange) > 1 or name.islower() or "'s" in name:
+        return False
+    is_year = len(phrase) == 2 and len(after) == 4 and after.isdigit()
+    before = " ".join(phrase[max(0, index - 2) : index]).lower()
+    return after in _COMPETITIONS or is_year or before in ("tour de", "tour of")
+
+
+def _is_route(phrases: list[list[str]], strange: list[list[int] | None]) -> bool:
+    """Places and a distance, as in "Bologna - Fucecchio - 205km"."""
+    last = "".join(phrases[-1]) if phrases else ""
+    if None in strange or not (last.endswith("km") and last[0].isdigit()):
+        return False
+    places = [[phrase[index] for index in each] for phrase, each in zip(phrases, strange) if each]
+    named = all(len(word) < 5 or not word.islower() for place in places for word in place)
+    return named and (len(places) > 1 or sum(len(place) for place in places) < 2)
+
+
+def _is_known(piece: str) -> bool:
+    if len(piece) < 2 or piece in _KNOWN or _stem(piece) in _KNOWN:
+        return True
+    return any(letter.isdigit() for letter in piece[:2])  # 100m, 4x400m, +78kg, K1, U21
+
+
+def _is_result(word: str) -> bool:
+    """A score (3-2, 3:2), a time (9.58) or a mark (8.95m), but no distance or weight."""
+    for mark in "-:.,":
+        pieces = word.split(mark)
+        for left, right in zip(pieces, pieces[1:]):
+            if _is_count(left) and right[:1].isdigit():
+                thousands = mark == "," and right[:3] == "000"
+                return not (thousands or word.endswith("km") or word.endswith("kg"))
+    return False
+
+
+def _is_count(word: str) -> bool:
+    return len(word) < 4 and word.isdigit()
+
+
+def _stem(word: str) -> str:
+    word = word.replace("’", "'")
+    return word[:-2] if word.endswith("'s") else word.rstrip("'")

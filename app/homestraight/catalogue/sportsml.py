@@ -1,0 +1,117 @@
+"""SportsML 1, 2 and 3, bare or in NewsML-G2, to reports. Files and streams both come this way."""
+
+from __future__ import annotations
+
+from homestraight.catalogue.event import FINISHED
+from homestraight.catalogue.node import NOTHING, Node
+from homestraight.catalogue.report import Report, contest_of, gender_in, gender_named
+from homestraight.catalogue.rounds import without_phase
+from homestraight.catalogue.sportsml_competitors import has_result, state_competitors
+from homestraight.catalogue.sportsml_parts import PARTS, Part, name_of, status_of
+from homestraight.catalogue.times import is_date_only, parse_duration
+from homestraight.errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from homestraight.catalogue.reading import Reading
+
+
+class Document:
+    """One message. Of those in the same `series`, the one with the higher `version` is newer.
+
+    `replaces` names the series whose older messages it voids.
+    """
+
+    def __init__(self, series: str, version: int, issued: float | None) -> None:
+        self.series = series
+        self.version = version
+        self.issued = issued
+        self.replaces: tuple[str, ...] = ()
+        self.reports: list[Report] = []
+
+
+def read_sportsml(node: Node, reading: Reading, item: Node = NOTHING) -> list[Document]:
+    """Every `sports-content` at any depth; `item` is the NewsML-G2 item around it."""
+    if node.name == "newsItem":
+        item = node
+        if item.first("itemMeta").first("pubStatus").code("qcode") in ("canceled", "withheld"):
+            withdrawal = _document(NOTHING, item, reading)
+            withdrawal.replaces = (withdrawal.series,)
+            return [withdrawal]
+    if node.name != "sports-content":
+        return [each for child in node.children for each in read_sportsml(child, reading, item)]
+    document = _document(node, item, reading)
+    _collect(node, Part.of_document(node, item), reading, document)
+    return [document]
+
+
+def _document(content: Node, item: Node, reading: Reading) -> Document:
+    metadata = content.first("sports-metadata")
+    created = item.first("itemMeta").first("versionCreated").content()
+    try:
+        issued = reading.instant(created or metadata.get("date-time"))
+    except InputError:
+        issued = None  # it only orders messages, and many have none
+    version = item.get("version")
+    number = int(version) if version.isdigit() and len(version) < 16 else 1
+    return Document(item.get("guid") or metadata.get("revision-id"), number, issued)
+
+
+def _collect(node: Node, part: Part, reading: Reading, document: Document) -> None:
+    for child in node.children:
+        if child.name == "sports-event":
+            own = Part(child, part)
+            report = _report(child, own, reading)
+            report.issued = document.issued
+            document.reports.append(report)
+            _collect(child, own, reading, document)  # a tie holds its rubbers
+        elif child.name in PARTS:
+            _collect(child, Part(child, part), reading, document)
+        elif child.name == "sports-content":
+            _collect(child, Part.of_document(child, NOTHING), reading, document)
+
+
+def _report(event: Node, part: Part, reading: Reading) -> Report:
+    metadata = part.metadata
+    report = Report(metadata.get("key", "event-key"), metadata.line or event.line)
+    report.properties = dict(part.properties)
+    rivals = state_competitors(report, event, reading)
+    _state_times(report, part, reading)
+
+    title = name_of(metadata) or metadata.get("event-name")
+    headings = part.headings() or [report.property("competition")]
+    safe = reading.state_names(report, title, headings, rivals)
+    gender = gender_named(report.property("gender")) or gender_in(report.guesses["label"])
+    report.properties.pop("gender", None)
+    report.offer("gender", gender)
+    report.offer("venue", name_of(metadata.first("site").first("site-metadata")))
+
+    status = status_of(metadata) or part.inherited_status()
+    report.state(
+        sport=part.sport,
+        round=part.round(safe),
+        status=status or (FINISHED if has_result(event) else ""),
+        contest=report.property("contest"),
+    )
+    draw = part.draw() or [report.property("competition"), without_phase(safe)]
+    report.guesses["contest"] = contest_of(part.sport, gender, *draw)
+    if not report.keyed:
+        # A named final is the same one whoever reaches it.
+        who = [] if safe and report.facts.get("round") == 5 else sorted(rivals)
+        number = metadata.get("event-number")
+        place = [part.sport, gender, report.property("competition")] + part.path()
+        report.make_up_id(*(place + [number, safe if who else safe or title] + who))
+        part.identity = report.id
+    return report
+
+
+def _state_times(report: Report, part: Part, reading: Reading) -> None:
+    metadata, dated = part.metadata, part.dated()
+    start = reading.time(dated, "start-date-time")
+    report.day_only = start is not None and is_date_only(dated.get("start-date-time"))
+    end = None
+    if not is_date_only(metadata.get("end-date-time")):
+        end = reading.time(metadata, "end-date-time")
+    elif start is not None and not report.day_only and metadata.get("duration"):
+        end = start + (parse_duration(metadata.get("duration")) or 0)
+    report.state_times(start, end)

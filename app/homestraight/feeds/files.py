@@ -1,0 +1,62 @@
+"""One file to documents, whatever its format."""
+
+from __future__ import annotations
+
+import codecs
+from pathlib import Path
+from typing import NamedTuple
+
+from homestraight.catalogue.node import LineError
+from homestraight.catalogue.sportsml import Document, read_sportsml
+from homestraight.errors import InputError
+from homestraight.feeds.local import LocalReading
+from homestraight.feeds.media import parse_media
+from homestraight.feeds.odf import read_odf
+from homestraight.feeds.schedule import read_schedule
+from homestraight.feeds.settings import FeedSettings
+from homestraight.feeds.xmltree import parse_xml
+
+MAX_BYTES = 100_000_000
+
+
+class FeedFile(NamedTuple):
+    documents: list[Document]
+    notes: list[str]
+
+
+def read_file(path: Path, settings: FeedSettings) -> FeedFile:
+    with path.open("rb") as file:
+        data = file.read(min(path.stat().st_size or MAX_BYTES, MAX_BYTES) + 1)  # a pipe has no size
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 10**6} MB")
+    reading = LocalReading(settings)
+    try:
+        is_xml = (
+            path.suffix.lower() == ".xml"
+            or data[:200].lstrip(codecs.BOM_UTF8 + b" \r\n")[:1] == b"<"
+        )
+        documents = _read_xml(data, reading) if is_xml else read_schedule(data, reading)
+    except LineError as error:
+        raise InputError(f"{path}: line {error.line}: {error}") from None
+    reports = [report for document in documents for report in document.reports]
+    if not reports:
+        reading.notes = {"holds no event": None}
+    elif days := sum(report.day_only for report in reports):
+        reading.note(f"{days} with a date and no time, put at the start of that day")
+    return FeedFile(documents, [f"{path}: {note}" for note in reading.notes])
+
+
+def _read_xml(data: bytes, reading: LocalReading) -> list[Document]:
+    root = parse_xml(data)
+    if root.name == "OdfBody":
+        return [read_odf(root, reading)]
+    documents = read_sportsml(root, reading)
+    if not documents and root.name not in ("newsItem", "newsMessage"):
+        raise LineError(root.line, f"<{root.name}> is neither SportsML nor an Olympic Data Feed")
+    for document in documents:
+        for report in document.reports:
+            try:
+                report.media = parse_media(report.properties, reading.instant)
+            except InputError as error:
+                raise LineError(report.line, error) from None
+    return documents

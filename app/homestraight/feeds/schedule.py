@@ -1,0 +1,202 @@
+"""A schedule as a spreadsheet saves it, to reports: one row, one event."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+from homestraight.catalogue import report as reports
+from homestraight.catalogue.event import CANCELLED, FINISHED, LIVE, POSTPONED, SCHEDULED, STATUSES
+from homestraight.catalogue.node import LineError
+from homestraight.catalogue.report import Report, gender_named, property_name
+from homestraight.catalogue.rounds import round_named, without_phase, words_of
+from homestraight.catalogue.sports import sport_named
+from homestraight.catalogue.sportsml import Document
+from homestraight.errors import InputError
+from homestraight.feeds.local import LocalReading
+from homestraight.feeds.media import PROPERTIES, parse_media
+from homestraight.feeds.odf_codes import DISCIPLINES, UnitCode, round_of_unit
+from homestraight.feeds.schedule_competitors import items, state_competitors
+from homestraight.feeds.schedule_times import RowTimes
+from homestraight.feeds.table import Table, read_table
+
+_STATUS_WORDS = {
+    SCHEDULED: "upcoming planned confirmed not_started pre_event delayed rescheduled getting_ready "
+    "start_list tbc tbd tba provisional fixture",
+    LIVE: "running in_progress in_play playing started ongoing mid_event half_time halftime ht "
+    "intermission interrupted scheduled_break on_air",
+    FINISHED: "final ft aet full_time complete completed ended done played over official unofficial "
+    "post_event result forfeited walkover",
+    POSTPONED: "suspended ppd",
+    CANCELLED: "canceled abandoned called_off",
+}
+_STATUSES = {word: key for key, words in _STATUS_WORDS.items() for word in (key, *words.split())}
+_FLAGS = ("yes", "no", "y", "n", "x", "true", "false", "0", "1", "tbd", "tba", "tbc")
+_NUMBERED = re.compile(r"(round |r)?(\d{1,3})(?:[.,]0+)?", re.IGNORECASE)
+_UNIT_PAGE = re.compile(r"/([a-z0-9-]{4})[0-9a-z-]{0,2}[0-9-]{4}[0-9a-z-]{2}$")
+_MAX_KNOCKOUT_ROUNDS = 7
+
+# The same few names come in row after row.
+_contest_of, _gender_in = lru_cache(4096)(reports.contest_of), lru_cache(4096)(reports.gender_in)
+_without_phase, _property_name = lru_cache(4096)(without_phase), lru_cache(4096)(property_name)
+
+
+def read_schedule(data: bytes, reading: LocalReading) -> list[Document]:
+    """One document, or with an `updated` column, one for each time in it."""
+    table = read_table(data, reading)
+    schedule = _Schedule(table, reading)
+    documents: dict[float | None, Document] = {}
+    lines: dict[tuple[str, float | None], int] = {}
+    for line, row in table.rows:
+        try:
+            report = schedule.report(line, row)
+        except InputError as error:
+            raise LineError(line, error) from None
+        if report.issued not in documents:
+            documents[report.issued] = Document("", 1, report.issued)
+        documents[report.issued].reports.append(report)
+        if report.keyed and (first := lines.setdefault((report.id, report.issued), line)) != line:
+            reading.note(f"line {line}: repeats the id of line {first}, and was read as its update")
+    return list(documents.values())
+
+
+class _Schedule:
+    def __init__(self, table: Table, reading: LocalReading) -> None:
+        self._reading = reading
+        self._times = RowTimes(table, reading)
+        self._attributes = [name for name in reading.settings.attributes if name != "team"]
+        self._counts_weeks = _counts_weeks(table)
+        # The IOC calls a sport a discipline; beside a sport, a discipline is a part of it.
+        self._sport_column = "sport" if "sport" in table.headings else "discipline"
+        # `event` is the draw beside a title or a phase, and otherwise the title itself.
+        self._event_is_title = not table.headings.keys() & {"title", "phase"}
+
+    def report(self, line: int, row: Mapping[str, str]) -> Report:
+        report = Report(row.get("id", ""), line)
+        code = UnitCode.parse(report.id)
+        self._times.state(report, row)
+        report.issued = self._times.instant(row["updated"]) if "updated" in row else None
+        report.media = parse_media(_media_cells(row), self._times.instant)
+        rivals = state_competitors(report, row, self._reading)
+
+        sport = row.get(self._sport_column, "")
+        sport = DISCIPLINES.get(sport) or sport_named(sport)
+        discipline = row.get("discipline", "") if self._sport_column == "sport" else ""
+        title, event = row.get("title", ""), row.get("event", "")
+        if self._event_is_title:
+            title, event = event, ""
+        title = " ".join(title.split())
+        phases = [row[name] for name in ("round", "phase") if name in row]
+        phase = " ".join(
+            name for name in phases if not name[0].isdigit() or " " in name or "/" in name
+        )
+        report.offer("label", row.get("label", ""))
+        safe = self._state_names(report, title, event or discipline, phase, row, rivals)
+
+        label = report.guesses["label"]
+        gender = gender_named(row.get("gender") or (code.gender if code else "")) or _gender_in(
+            label
+        )
+        draw = event or discipline or _without_phase(safe)
+        report.offer("gender", gender)
+        report.offer(
+            "discipline", discipline or (event if _gender_in(event) != event.lower() else "")
+        )
+        for name in self._attributes:
+            if name in row and name != self._sport_column:
+                report.offer(_property_name(name), *items(row[name]))
+
+        stage = self._round(row, code, sport, phase, safe)
+        contest = row.get("contest") or (code and code.contest)
+        report.state(sport=sport, round=stage, status=_status(row), contest=contest)
+        competition = row.get("competition", "")
+        report.guesses["contest"] = _contest_of(sport, gender, competition, draw)
+        if code:
+            report.guesses["sport"] = DISCIPLINES.get(report.id[:3], "")
+        if not report.keyed:
+            # A named final is the same one whoever reaches it.
+            who = [] if stage == 5 and label else sorted(rivals)
+            if not who and stage != 5 and len(report.facts.get("nations", ())) == 2:
+                who = sorted(report.facts["nations"])
+            name = safe if who or stage == 5 else safe or title
+            report.make_up_id(
+                sport, gender, competition, draw, *phases, name, row.get("url", ""), *who
+            )
+        return report
+
+    def _state_names(
+        self,
+        report: Report,
+        title: str,
+        draw: str,
+        phase: str,
+        row: Mapping[str, str],
+        duel: list[str],
+    ) -> str:
+        """Columns make up for what the title leaves out: the draw before it, the phase after."""
+        reading = self._reading
+        safe = reading.state_names(report, title, [draw], duel)
+        if not safe:
+            reading.state_names(report, title, [draw or row.get("competition", ""), phase], duel)
+        elif _adds_to(phase, safe):
+            if _without_phase(safe):
+                reading.state_names(report, title, [draw], duel, phase)
+            else:  # "Heat 1"
+                reading.state_names(report, title, [draw, phase], duel)
+        return safe
+
+    def _round(
+        self, row: Mapping[str, str], code: UnitCode | None, sport: str, phase: str, name: str
+    ) -> int | None:
+        numbered = _NUMBERED.fullmatch(row.get("round", ""))
+        if numbered and not numbered[1] and not self._counts_weeks and int(numbered[2]):
+            return int(numbered[2])
+        page = _UNIT_PAGE.search(row.get("url", "")[-13:])
+        if code or page:
+            return round_of_unit(
+                code.phase if code else page[1].upper() if page else "", f"{phase} {name}"
+            )
+        if numbered and self._counts_weeks:
+            phase = row.get("phase", "")
+        stage = _round_named(f"{phase} {name}") if phase else _round_named(name)
+        return None if sport == "golf" and (stage or 0) < 3 else stage  # its rounds are days
+
+
+_round_named = lru_cache(4096)(round_named)
+
+
+@lru_cache(4096)
+def _adds_to(phase: str, title: str) -> bool:
+    is_staged = _without_phase(title) and round_named(title)
+    return bool(phase) and not is_staged and set(words_of(phase)).isdisjoint(words_of(title))
+
+
+def _counts_weeks(table: Table) -> bool:
+    """Whether the numbers under `round` are a league's: they run too high, or nobody drops out."""
+    found = [_NUMBERED.fullmatch(row["round"]) for _, row in table.rows if "round" in row]
+    sizes = Counter(int(match[2]) for match in found if match)
+    highest = _MAX_KNOCKOUT_ROUNDS if any(match and match[1] for match in found) else 5
+    level = len(sizes) > 1 and len(set(sizes.values())) == 1 and sizes.total() > 2 * len(sizes)
+    return max(sizes, default=0) > highest or (level and "home" in table.headings)
+
+
+def _status(row: Mapping[str, str]) -> str:
+    if "status" not in row:
+        return FINISHED if any(map(str.isdigit, row.get("result", ""))) else ""
+    status = _STATUSES.get(_property_name(row["status"]))
+    if not status:
+        raise InputError(f"the status {row['status'][:60]!r} is not one of {', '.join(STATUSES)}")
+    return status
+
+
+def _media_cells(row: Mapping[str, str]) -> dict[str, list[str]]:
+    cells = {name: [row[name]] for name in row.keys() & PROPERTIES}
+    for name in ("live", "replay"):
+        address = row.get(name) or row.get("video", "")
+        if address and address.lower() not in _FLAGS:  # "Live: yes" is no address
+            cells[name] = [address]
+        else:
+            cells.pop(name, None)
+    return cells

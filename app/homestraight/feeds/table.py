@@ -1,0 +1,112 @@
+"""A spreadsheet's export to rows: any separator, under any title, with any empty lines."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from homestraight.catalogue.node import LineError
+from homestraight.feeds.columns import find_columns, spelling
+from homestraight.feeds.local import LocalReading
+
+MAX_ROWS = 250_000
+MAX_COLUMNS = 1000
+HEADER_WITHIN = 50  # lines
+
+_BLANKS = frozenset(("-", "–", "—", "n/a", "N/A", "#N/A", "null", "NULL", "None", "nan", "NaN"))
+_DATED = re.compile(r"\d[-./:]\d")
+
+
+class Table(NamedTuple):
+    headings: dict[str, str]
+    """Our name for each column -> the file's."""
+    rows: list[tuple[int, dict[str, str]]]
+    """Each row's line, and its cells that say anything."""
+
+
+def read_table(data: bytes, reading: LocalReading) -> Table:
+    settings = reading.settings
+    text = _decode(data, settings.encoding)
+    renamed = settings.columns
+    lines = io.StringIO(text, newline="")
+    top = list(islice(lines, HEADER_WITHIN))
+    header_line, separator, header, columns = _find_header(top, renamed)
+    if not _is_schedule(columns):
+        if columns.keys() == {"nations"} and not _DATED.search(text):
+            return Table({}, [])  # the list of countries that comes with a schedule
+        raise LineError(
+            header_line,
+            "not a schedule: no row of headings has `start` or `date` beside `title`, `sport` or "
+            "the like (name yours under `columns` in [feeds])",
+        )
+    spellings = [spelling(heading) for heading in header]
+    for name in settings.attributes:
+        if name not in columns and spelling(name) in spellings:
+            columns[name] = spellings.index(spelling(name))
+    for index in columns.values():
+        if spellings.count(spellings[index]) > 1:
+            raise LineError(header_line, f"two columns are headed {header[index]!r}")
+
+    lines.seek(sum(map(len, top[:header_line])))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    rows: list[tuple[int, dict[str, str]]] = []
+    line = header_line + 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells[len(header) :]):
+                raise LineError(line, f"{len(cells)} cells under {len(header)} headings")
+            if len(rows) == MAX_ROWS:
+                raise LineError(line, f"more than the limit of {MAX_ROWS:,} rows")
+            row = _row(cells, columns) if cells != header else {}
+            if len(row) > 1:
+                rows.append((line, row))
+            elif row:
+                reading.note(f"line {line}: one cell alone was taken for a remark, not an event")
+            line = header_line + reader.line_num + 1
+    except csv.Error as error:
+        raise LineError(line, f"not CSV, perhaps for a stray quote: {error}") from None
+    return Table({ours: header[index] for ours, index in columns.items()}, rows)
+
+
+def _decode(data: bytes, encoding: str) -> str:
+    try:
+        return codecs.decode(data, encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        raise LineError(
+            data.count(b"\n", 0, error.start) + 1,
+            f"not text in {encoding}: save it as CSV UTF-8, or set `encoding` in [feeds]",
+        ) from None
+
+
+def _find_header(
+    lines: list[str], renamed: dict[str, str]
+) -> tuple[int, str, list[str], dict[str, int]]:
+    """The line and the separator that give the most headings that we know."""
+    best: tuple[int, str, list[str], dict[str, int]] = (1, ",", [], {})
+    for number, line in enumerate(lines, 1):
+        for separator in ",;\t|":
+            if not 0 < line.count(separator) < MAX_COLUMNS or len(line) > csv.field_size_limit():
+                continue
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            columns = find_columns(cells, renamed)
+            if len(columns) > len(best[3]):
+                best = (number, separator, cells, columns)
+    return best
+
+
+def _is_schedule(columns: dict[str, int]) -> bool:
+    timed = columns.keys() & {"start", "date", "time"}
+    named = columns.keys() & {"id", "title", "event", "sport", "discipline", "home", "team"}
+    return bool(timed and named) or ("id" in columns and len(columns) > 1)
+
+
+def _row(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
+    return {
+        ours: cell
+        for ours, index in columns.items()
+        if index < len(cells) and (cell := cells[index].strip()) and cell not in _BLANKS
+    }

@@ -1,0 +1,61 @@
+"""XML to nodes that know their line. Entities are refused, and no DTD is ever opened."""
+
+from __future__ import annotations
+
+from pyexpat import ErrorString
+from typing import Any
+from xml.etree.ElementTree import ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from homestraight.catalogue.node import MAX_DEPTH, LineError, Node
+
+MAX_ELEMENTS = 2_000_000
+
+
+def parse_xml(data: bytes) -> Node:
+    stack = [Node("", {})]
+    local_names: dict[str, str] = {}
+    count = 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal count
+        count += 1
+        line = expat.CurrentLineNumber
+        if len(stack) > MAX_DEPTH:
+            raise LineError(line, f"nested deeper than the limit of {MAX_DEPTH} levels")
+        if count > MAX_ELEMENTS:
+            raise LineError(line, f"more than the limit of {MAX_ELEMENTS:,} elements")
+        name = local_names.get(tag) or local_names.setdefault(tag, tag.rpartition("}")[2])
+        node = Node(name, attributes, line)
+        stack[-1].children.append(node)
+        stack.append(node)
+        text.clear()
+
+    def end(_tag: str) -> None:
+        node = stack.pop()
+        if text and not node.children:
+            node.text = "".join(text)
+
+    # defusedxml arms the parser. Our handlers then replace ElementTree's, which lose the line.
+    parser = DefusedXMLParser(target=object())
+    expat: Any = parser.parser
+    text: list[str] = []
+    expat.ordered_attributes = False
+    expat.StartElementHandler = start
+    expat.EndElementHandler = end
+    expat.CharacterDataHandler = text.append
+    try:
+        parser.feed(data)
+        parser.close()
+    except ParseError as error:
+        cause = ErrorString(error.code)
+        raise LineError(error.position[0], f"not well-formed XML: {cause}") from None
+    except DefusedXmlException:
+        raise LineError(expat.CurrentLineNumber, "XML entities are not allowed") from None
+    except LineError:
+        raise
+    except (LookupError, ValueError) as error:
+        raise LineError(1, f"the declared encoding cannot be read: {error}") from None
+    return stack[0].children[0]
