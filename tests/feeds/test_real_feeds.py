@@ -83,7 +83,8 @@ def test_schedule_names_stay_in_labels(sportsml):
         "Men's 800 Metres Round 1 - Heat 1"
     )
     stages = sportsml["sport-schema/cycling-giro-2019.xml"].events
-    assert all(stage.label.endswith(stage.title) and stage.round is None for stage in stages)
+    assert stages[1].label == "Giro d'Italia Stage 2 - Bologna - Fucecchio - 205km"
+    assert {stage.round for stage in stages} == {None}
 
 
 def test_a_later_schedule_does_not_erase_a_line_up(feeds, sportsml):
@@ -111,7 +112,7 @@ def test_the_paris_units(feeds):
         event = by_id[row["id"]]
         assert (event.sport, event.start) == (row["sport"], seconds(row["start"]))
         assert set(event.nations) == set(row["nations"].split())
-        assert event.label.startswith(" ".join(row["title"].split()))
+        assert event.label.startswith(" ".join(row["title"].split())), event.title
     rounds = {(row["id"][22:26], row["phase"]): by_id[row["id"]].round for row in rows}
     assert rounds["8FNL", "First Round"] == 2
     assert rounds["FNL-", "Bronze Medal Match"] == rounds["FNL-", "Final A"] == 5

@@ -6,52 +6,15 @@ schedules use. What is in doubt is hidden: that costs a viewer little, and a spo
 
 from __future__ import annotations
 
-from homestraight.catalogue.rounds import words_of
+from homestraight.catalogue.rounds import round_named, words_of
+from homestraight.catalogue.vocabulary import COMPETITIONS, SCHEDULE, TELLING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-_CONTESTS = """bowl challenge championship championships classic cup derby games grand invitational
-league marathon masters memorial olympics open premier prix regatta series tour tournament trophy"""
-_SCHEDULE = """
-men mens man male women womens woman female ladies boys girls mixed junior senior youth para under
-team teams individual single singles double doubles pair pairs duet four fours eight eights quad
-quadruple and & of for the de x + st nd rd th m km kg metre metres meter meters mile miles over up
-round rounds heat heats hts group groupe grp pool stage phase preliminary preliminaries prelims pre
-qualification qualifications qualifying qualifier qualifiers qual ranking seeding elimination robin
-repechage repechages quarter quarterfinal quarterfinals semi semifinal semifinals final finals medal
-gold bronze place places placing classification classifications table last chance lucky play playoff
-playoffs off offs knockout first second third fourth big small match matches game bout contest
-contests battle race races run runs leg day session part rotation subdivision draw week matchday
-training practice warm official opening closing ceremony bonus main division conference season
-morning afternoon evening world olympic paralympic european national international nations super
-champions sprint relay hurdles steeplechase walk half cross country high long triple jump jumping
-pole vault shot put discus hammer javelin throw decathlon heptathlon pentathlon freestyle backstroke
-breaststroke butterfly medley ind swim water springboard platform synchronised synchronized routine
-technical free acrobatic all around apparatus floor exercise pommel horse rings parallel horizontal
-uneven bar bars balance beam hoop ball clubs ribbon sculls coxed coxless lightweight lwt kayak canoe
-slalom dinghy skiff multihull kite keelboat ilca nacra road track time trial itt ttt prologue pursuit
-keirin madison omnium scratch tempo points park street boulder lead speed combined air rifle pistol
-pos positions rapid fire precision skeet trap recurve compound foil epee épée sabre greco roman mfs
-mgr wfs dressage eventing special show riding laser stroke downhill giant moguls aerials halfpipe
-slopestyle mass start normal large hill short program programme skate dance ski flyweight
-bantamweight featherweight welterweight middleweight heavyweight light sevens beach ice field modern
-artistic rhythmic mountain bike bmx sport archery athletics badminton baseball basketball biathlon
-bobsleigh boxing breaking climbing cricket curling cycling diving equestrian fencing football golf
-gymnastics handball hockey judo karate luge netball polo rowing rugby sailing shooting skateboarding
-skating skeleton skiing snowboard soccer softball squash surfing swimming taekwondo tennis trampoline
-triathlon volleyball weightlifting windsurfing wrestling racing figure alpine test
-"""
-_RESULTS = """v vs versus @ win wins won winner beat beats beaten lose loses lost loss defeat defeats
-victory champion title record out hosts upset shock retain retains claim claims clinch clinches
-penalties shootout overtime aet walkover"""
-
-_COMPETITIONS = set(_CONTESTS.split())
-_KNOWN = set(_SCHEDULE.split()) | _COMPETITIONS
-_TELLING = set(_RESULTS.split())
 _UNITS = ("m", "km", "kg", "x", "metres", "meters", "mile", "miles")
-_RANGED = ("placing", "places", "classification", "classifications", "place")
+_RANGED = ("placing", "places", "classification", "classifications", "place", "placement")
 _MEDAL_EVENTS = ("medal", "medals", "final", "match", "game", "bout")
 
 
@@ -74,7 +37,7 @@ def safe_heading(heading: str, is_rival: Callable[[str], bool]) -> str:
 
 
 def tells_result(text: str) -> bool:
-    return any(word in _TELLING for word in words_of(text))
+    return any(word in TELLING for word in words_of(text))
 
 
 def compose(names: Iterable[str]) -> str:
@@ -85,11 +48,22 @@ def compose(names: Iterable[str]) -> str:
     """
     kept: list[tuple[str, set[str]]] = []
     for name in names:
-        words = {_stem(word) for word in words_of(name)}
+        words = {_stem(word).rstrip("s") for word in words_of(name)}
         if words and not any(words < other for _, other in kept):
-            kept = [pair for pair in kept if not pair[1] <= words] + [(name, words)]
+            kept = [pair for pair in kept if not pair[1] <= words]
+            kept.append((_after_echo(name, kept[-1][1]) if kept else name, words))
     texts = [name for name, _ in kept]
     return " - ".join([" ".join(texts[:2])] + texts[2:])
+
+
+def _after_echo(name: str, said: set[str]) -> str:
+    """After "Men's Freestyle 86kg", all that "MFS 86kg Final" adds is "Final"."""
+    words = name.split()
+    for index in range(len(words) - 1, 0, -1):
+        echo = _stem(words[index - 1].lower()).rstrip("s")
+        if echo in said and not _is_count(echo) and round_named(" ".join(words[index:])):
+            return " ".join(words[index:]).lstrip("- ")
+    return name
 
 
 def _keep(text: str, phrases: list[list[str]], safe: list[bool]) -> str:
@@ -123,13 +97,14 @@ def _phrases(text: str) -> list[list[str]]:
 
 def _strange_words(phrase: list[str], is_rival: Callable[[str], bool]) -> list[int] | None:
     """Where the words stand that schedules do not use; None if one tells a result or a side."""
-    words = [word.lower().strip(".#") for word in phrase]
+    words = [word.lower().strip(".,#") for word in phrase]
     strange = []
     for index, word in enumerate(words):
         before, after = words[index - 1] if index else "", "".join(words[index + 1 : index + 2])
-        if word in _TELLING or (_is_result(word) and before not in _RANGED):
+        if word in TELLING or (_is_result(word) and before not in _RANGED):
             return None
-        if word in ("gold", "bronze") and before != "for" and after not in _MEDAL_EVENTS:
+        is_won = len(words) > 1 and before != "for" and after not in _MEDAL_EVENTS
+        if is_won and word in ("gold", "bronze"):
             return None
         pieces = word.replace("/", "-").split("-")
         if not all(_is_known(piece) for piece in pieces):
@@ -149,7 +124,7 @@ def _is_plain(phrase: list[str], strange: list[int] | None) -> bool:
         return False
     is_year = len(phrase) == 2 and len(after) == 4 and after.isdigit()
     before = " ".join(phrase[max(0, index - 2) : index]).lower()
-    return after in _COMPETITIONS or is_year or before in ("tour de", "tour of")
+    return after in COMPETITIONS or is_year or before in ("tour de", "tour of")
 
 
 def _is_route(phrases: list[list[str]], strange: list[list[int] | None]) -> bool:
@@ -163,7 +138,7 @@ def _is_route(phrases: list[list[str]], strange: list[list[int] | None]) -> bool
 
 
 def _is_known(piece: str) -> bool:
-    if len(piece) < 2 or piece in _KNOWN or _stem(piece) in _KNOWN:
+    if len(piece) < 2 or piece in SCHEDULE or _stem(piece) in SCHEDULE:
         return True
     return any(letter.isdigit() for letter in piece[:2])  # 100m, 4x400m, +78kg, K1, U21
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 MAX_NAME = 500  # characters; a longer title is an article, and no label
 
 _UNDECIDED = ("tbd", "tba", "tbc", "winner", "winners", "loser", "losers", "runner", "bye", "?")
+_FIELD_SPORTS = ("athletics", "cycling", "golf", "marathon", "swimming", "triathlon")
 _SQUADS = ("men", "women", "w", "u17", "u19", "u20", "u21", "u23")
 
 
@@ -127,6 +128,11 @@ class Reading:
         if not asked:  # then it holds for any event
             self._safe[name, is_title] = safe
         return safe
+
+
+def has_duels(sport: str) -> bool:
+    """False where a list of two athletes is the leaders of a field, whom `sides` must not name."""
+    return not (sport in _FIELD_SPORTS or sport.endswith("skiing"))
 
 
 def is_decided(side: str) -> bool:

@@ -75,12 +75,14 @@ def _report(event: Node, part: Part, reading: Reading) -> Report:
     metadata = part.metadata
     report = Report(metadata.get("key", "event-key"), metadata.line or event.line)
     report.properties = dict(part.properties)
-    rivals = state_competitors(report, event, reading)
+    rivals = state_competitors(report, event, part.sport, reading)
     _state_times(report, part, reading)
 
     title = name_of(metadata) or metadata.get("event-name")
-    headings = part.headings() or [report.property("competition")]
+    headings = part.headings()
     safe = reading.state_names(report, title, headings, rivals)
+    if not (safe or headings):
+        reading.state_names(report, title, [report.property("competition")], rivals)
     gender = gender_named(report.property("gender")) or gender_in(report.guesses["label"])
     report.properties.pop("gender", None)
     report.offer("gender", gender)
@@ -91,10 +93,14 @@ def _report(event: Node, part: Part, reading: Reading) -> Report:
         sport=part.sport,
         round=part.round(safe),
         status=status or (FINISHED if has_result(event) else ""),
-        contest=report.property("contest"),
     )
-    draw = part.draw() or [report.property("competition"), without_phase(safe)]
-    report.guesses["contest"] = contest_of(part.sport, gender, *draw)
+    # A report on one match knows less of the draw than the tournament's schedule does.
+    draw = part.draw()
+    loose = [report.property("competition"), without_phase(safe)]
+    report.guesses["contest"] = contest_of(part.sport, gender, *(draw or loose))
+    report.state(contest=report.property("contest") or (draw and report.guesses["contest"]))
+    if headings and not report.property("label"):
+        report.state(label=report.guesses["label"])
     if not report.keyed:
         # A named final is the same one whoever reaches it.
         who = [] if safe and report.facts.get("round") == 5 else sorted(rivals)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from homestraight.catalogue.reading import has_duels
 from homestraight.catalogue.report import Action
 from homestraight.catalogue.sportsml_parts import name_of
 from homestraight.catalogue.times import parse_clock
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 _KINDS = {"score": "score", "goal": "score", "finish": "finish", "attempt": "attempt"}
 
 
-def state_competitors(report: Report, event: Node, reading: Reading) -> list[str]:
+def state_competitors(report: Report, event: Node, sport: str, reading: Reading) -> list[str]:
     """Note nations, athletes, sides and actions. Returns the teams, or the two in a duel."""
     entrants = []
     ids: dict[str, str] = {}  # actions point at XML ids, not keys
@@ -43,7 +44,7 @@ def state_competitors(report: Report, event: Node, reading: Reading) -> list[str
     rivals = [name for _, name in sorted(teams) if name]
     if rivals:
         nations += reading.state_teams(report, rivals)
-    elif len(entrants) == 2 and all(athlete in report.names for athlete in entrants):
+    elif len(entrants) == len(report.names) == 2 and has_duels(sport):
         rivals = sorted(report.names[athlete] for athlete in entrants)
         report.state(sides=tuple(rivals))
     report.state(nations=_distinct(nations), athletes=_distinct(athletes))

@@ -62,12 +62,14 @@ class Part:
         return cls(content, around)
 
     def headings(self) -> list[str]:
-        return [part.name for part in self.outer if part.name and part.node.name in PARTS]
+        """The names of the parts around an event. A tournament with none takes the competition's."""
+        names = [part._title() for part in self.outer if part.node.name in PARTS]
+        return [name for name in names if name]
 
     def draw(self) -> list[str]:
         """What names the draw. A key does, in a message that has only a part of it too."""
         draws = [part for part in self.outer if part.node.name in _DRAWS]
-        return [part.identity or part.name for part in draws if part.identity or part.name]
+        return [name for name in [part.identity or part._title() for part in draws] if name]
 
     def path(self) -> list[str]:
         return [part.identity or part.name + part.kind + part.number for part in self.outer]
@@ -100,6 +102,10 @@ class Part:
         if not best:
             stage = round_named(" ".join(self.properties.get("phase", []))) or round_named(name)
         return None if self.sport == "golf" and (stage or 0) < 3 else stage  # its rounds are days
+
+    def _title(self) -> str:
+        around = self.properties.get("competition") or self.properties.get("event", [""])
+        return self.name or (around[0] if self.node.name == "tournament" else "")
 
     def _read_phase(self) -> tuple[int, int | None]:
         """How firmly this part names a round, from 0 to 3, and which."""

@@ -79,10 +79,10 @@ class _Schedule:
         self._times.state(report, row)
         report.issued = self._times.instant(row["updated"]) if "updated" in row else None
         report.media = parse_media(_media_cells(row), self._times.instant)
-        rivals = state_competitors(report, row, self._reading)
 
         sport = row.get(self._sport_column, "")
         sport = DISCIPLINES.get(sport) or sport_named(sport)
+        rivals = state_competitors(report, row, sport, self._reading)
         discipline = row.get("discipline", "") if self._sport_column == "sport" else ""
         title, event = row.get("title", ""), row.get("event", "")
         if self._event_is_title:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 
 from homestraight.catalogue.labels import tells_result
-from homestraight.catalogue.reading import MAX_NAME, is_decided
+from homestraight.catalogue.reading import MAX_NAME, has_duels, is_decided
 from homestraight.catalogue.report import Report
 from homestraight.feeds.local import LocalReading
 
@@ -17,7 +17,9 @@ _PHRASES = re.compile(r": | [-–—|] |, |[()]")
 _SCORE = re.compile(r"\d ?[-–:] ?\d")
 
 
-def state_competitors(report: Report, row: Mapping[str, str], reading: LocalReading) -> list[str]:
+def state_competitors(
+    report: Report, row: Mapping[str, str], sport: str, reading: LocalReading
+) -> list[str]:
     """Returns those whose meeting the event is: the teams, else the two in a duel."""
     athletes = []
     for entry in _athletes(row["athletes"]) if "athletes" in row else ():
@@ -34,7 +36,7 @@ def state_competitors(report: Report, row: Mapping[str, str], reading: LocalRead
     rivals = [row[side] for side in ("home", "away") if side in row]
     if not rivals and "team" in row:
         rivals = sorted(team for item in items(row["team"]) for team in _VERSUS.split(item))
-    if not rivals and len(athletes) == len(report.names) == 2 and len(set(nations)) != 1:
+    if not rivals and len(athletes) == len(report.names) == 2 and has_duels(sport):
         rivals = sorted(report.names.values())
         report.state(sides=tuple(rivals))
     else:
