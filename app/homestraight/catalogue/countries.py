@@ -45,7 +45,8 @@ SMR San Marino; SOL Solomon Islands; SOM Somalia; SRB Serbia; SRI Sri Lanka; SSD
 STP São Tomé & Príncipe,Sao Tome & Principe; SUD Sudan; SUI Switzerland,Swi,Swiss; SUR Suriname;
 SVK Slovakia,Slovak; SWE Sweden,Swedish; SWZ Eswatini,Swaziland; SYR Syria,Syrian Arab Republic;
 TAN Tanzania,United Republic of Tanzania; TGA Tonga; THA Thailand; TJK Tajikistan;
-TKM Turkmenistan; TLS Timor-Leste,East Timor; TOG Togo; TPE Chinese Taipei,Taiwan;
+TKM Turkmenistan; TLS Timor-Leste,East Timor,
+Democratic Republic of Timor-Leste; TOG Togo; TPE Chinese Taipei,Taiwan;
 TTO Trinidad & Tobago; TUN Tunisia; TUR Türkiye,Turkiye,Turkey,Turkish; TUV Tuvalu;
 UAE United Arab Emirates,UA Emirates; UGA Uganda; UKR Ukraine,Ukrainian; URU Uruguay;
 USA United States,United States of America,American; UZB Uzbekistan; VAN Vanuatu; VEN Venezuela;
