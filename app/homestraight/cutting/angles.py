@@ -1,0 +1,159 @@
+"""The angle track: for each second and camera, who is in the picture, how large, from which side.
+
+A television has to parse it, so one competitor in one angle is a single string, two characters a
+second, and is decoded only where it is looked at. docs/personal-camera.md gives the format.
+"""
+
+from __future__ import annotations
+
+import json
+import math
+from collections import namedtuple
+
+from homestraight.errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+    from typing import Any
+
+VERSION = 1
+MAX_CHARACTERS = 20_000_000
+# The id of the angle that is the broadcaster's own cut of the cameras.
+PROGRAM = "program"
+SIDES = ("front", "rear", "right", "left", "top", "bottom")
+# One second each: out of the picture, and not known because a tracker was silent.
+ABSENT, UNKNOWN = "--", ".."
+
+_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+_STEPS_PER_DOUBLING = 3
+
+# `url` is relative to the track's own address.
+Angle = namedtuple("Angle", ("id", "name", "url"))
+Competitor = namedtuple("Competitor", ("id", "name", "nation", "athletes"))
+# The share of the frame that a competitor fills, the share of them that shows, and their main side.
+Shot = namedtuple("Shot", ("fill", "visible", "side"))
+
+
+def encode(shot: Shot) -> str:
+    size = round(-_STEPS_PER_DOUBLING * math.log(max(shot.fill, 1e-9)) / math.log(2))
+    tenths = min(max(round(10 * shot.visible), 1), 10)
+    side: int = SIDES.index(shot.side)
+    return str(_DIGITS[min(max(size, 0), 63)] + _DIGITS[10 * side + tenths - 1])
+
+
+def decode(code: str) -> Shot | None:
+    """None for anything that is not a sighting."""
+    size, rest = (_DIGITS.find(code[0]), _DIGITS.find(code[1])) if len(code) == 2 else (-1, -1)
+    if size < 0 or not 0 <= rest < 10 * len(SIDES):
+        return None
+    return Shot(2 ** (-size / _STEPS_PER_DOUBLING), (rest % 10 + 1) / 10, SIDES[rest // 10])
+
+
+class AngleTrack:
+    """`seen[competitor id][angle id]` holds the codes of `seconds` seconds; none means absent.
+
+    Second 0 begins at tracker time `start`, which is `offset_s` into the videos. All the angles'
+    videos share that timeline. A `live` track is still growing.
+    """
+
+    def __init__(
+        self,
+        angles: Iterable[Angle],
+        competitors: Iterable[Competitor],
+        seen: Mapping[str, Mapping[str, str]],
+        seconds: int,
+        start: float = 0.0,
+        offset_s: float = 0.0,
+        live: bool = False,
+    ) -> None:
+        self.angles = list(angles)
+        self.competitors = sorted(competitors)  # any other order could give the result away
+        self.seen = seen
+        self.seconds = seconds
+        self.start = start
+        self.offset_s = offset_s
+        self.live = live
+        self._rows: dict[tuple[str, str], bytes] = {}
+
+    @classmethod
+    def parse(cls, text: str) -> AngleTrack:
+        if len(text) > MAX_CHARACTERS:
+            raise InputError("the angle track is larger than the limit of 20 MB")
+        try:
+            data = json.loads(text)
+        except (ValueError, RuntimeError):  # RuntimeError: nested too deeply
+            raise InputError("the angle track is not JSON") from None
+        if _field(data, "version", int) != VERSION:
+            raise InputError(f"the angle track has version {data['version']}, not {VERSION}")
+        angles = [
+            Angle(*[_field(entry, name, str) for name in ("id", "name", "url")])
+            for entry in _field(data, "angles", list)
+        ]
+        if not angles:
+            raise InputError("the angle track has no angle")
+        competitors = [_competitor(entry) for entry in _field(data, "competitors", list)]
+        seconds, seen = _field(data, "seconds", int), _field(data, "seen", dict)
+        for competitor in seen:
+            rows = _field(seen, competitor, dict)
+            for angle in rows:
+                if len(_field(rows, angle, str)) != 2 * seconds:
+                    raise InputError(f"the angle track lacks seconds of {competitor} in {angle}")
+        start, offset_s = [_field(data, name, int, float) for name in ("start", "offset_s")]
+        if not abs(offset_s) < 1e10:
+            raise InputError("the angle track has no valid `offset_s`")
+        return cls(angles, competitors, seen, seconds, start, offset_s, _field(data, "live", bool))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "version": VERSION,
+            "live": self.live,
+            "start": self.start,
+            "offset_s": self.offset_s,
+            "seconds": self.seconds,
+            "angles": [{"id": id, "name": name, "url": url} for id, name, url in self.angles],
+            "competitors": [
+                {"id": id, "name": name, "nation": nation, "athletes": list(athletes)}
+                for id, name, nation, athletes in self.competitors
+            ],
+            "seen": self.seen,
+        }
+
+    def second(self, video_s: float) -> int:
+        return math.floor(video_s - self.offset_s)
+
+    def code(self, competitor: str, angle: str, second: int) -> str:
+        if not 0 <= second < self.seconds:
+            return UNKNOWN if self.live and second >= 0 else ABSENT
+        if (competitor, angle) not in self._rows:
+            # As bytes, because MicroPython finds a place in a string by walking it from the start.
+            self._rows[competitor, angle] = self.seen.get(competitor, {}).get(angle, "").encode()
+        pair = self._rows[competitor, angle][2 * second : 2 * second + 2]
+        return chr(pair[0]) + chr(pair[1]) if pair else ABSENT
+
+    def shot(self, competitor: str, angle: str, video_s: float) -> Shot | None:
+        return decode(self.code(competitor, angle, self.second(video_s)))
+
+    def favourite(self, nations: Iterable[str], athletes: Iterable[str] = ()) -> Competitor | None:
+        """The competitor with the first of these athletes, or else of these nations."""
+        for athlete in athletes:
+            for competitor in self.competitors:
+                if athlete in competitor.athletes:
+                    return competitor
+        for nation in nations:
+            for competitor in self.competitors:
+                if nation and nation == competitor.nation:
+                    return competitor
+        return None
+
+
+def _competitor(entry: Any) -> Competitor:
+    athletes = tuple(str(athlete) for athlete in _field(entry, "athletes", list))
+    id, name, nation = [_field(entry, name, str) for name in ("id", "name", "nation")]
+    return Competitor(id, name, nation, athletes)
+
+
+def _field(entry: Any, name: str, *kinds: type) -> Any:
+    if not isinstance(entry, dict) or type(entry.get(name)) not in kinds:
+        raise InputError(f"the angle track has no valid `{name}`")
+    return entry[name]
