@@ -37,6 +37,8 @@ class Follower:
         self.taste = taste or {}
         self._appeals: dict[str, float] = {}
         self._picked: str | None = None
+        self._now = 0
+        self._plan: list[str] = []  # the angle for each second from `_now` on
         self._restart(0)
 
     def angle_at(self, video_s: float) -> Angle:
@@ -71,7 +73,7 @@ class Follower:
 
     def _restart(self, second: int) -> None:
         self._now = second
-        self._plan: list[str] = []
+        self._plan = []
         self._switcher = Switcher(_MARGIN, SHOT_S, hold_s=_PICK_S, patience_s=0)
         if self._picked is not None:
             self._switcher.take(self._picked, second)
@@ -85,7 +87,7 @@ class Follower:
         }
         if not all(codes[0] == UNKNOWN for codes in coming.values()):
             candidates = [self._candidate(id, coming.get(id, [])) for id, _, _ in track.angles]
-            kept = [each for each in candidates if each.camera == self._picked and each.score > 0]
+            kept = [c for c in candidates if c.camera == self._picked and c.score > _LAST_RESORT]
             if switcher.update(second, kept or candidates) != self._picked:
                 self._picked = None
         return switcher.current or track.angles[0].id

@@ -19,7 +19,13 @@ TRAITS = ("close", "front", "side", "aerial", "rear")
 # "Well in view". A four seen from the side fills this much when it spans a quarter of the frame.
 WELL_VISIBLE, WELL_FILL = 0.75, 0.0025
 
-_TRAIT_OF_SIDE = {"front": "front", "rear": "rear", "left": "side", "right": "side", "top": "aerial"}
+_TRAIT_OF_SIDE = {
+    "front": "front",
+    "rear": "rear",
+    "left": "side",
+    "right": "side",
+    "top": "aerial",
+}
 _MEDIUM_FILL = 0.007
 _SWAY = 0.35  # how far a full liking moves an appeal
 _CLOSE_BY_DEFAULT = 0.1

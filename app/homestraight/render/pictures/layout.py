@@ -96,7 +96,9 @@ class _Cast:
             members.setdefault(item.model, []).append(at)
         self.members = {model: np.array(indexes) for model, indexes in members.items()}
 
-        table = np.array([_facts(item, at, look) for at, item in enumerate(objects)]).reshape(-1, 21)
+        table = np.array([_facts(item, at, look) for at, item in enumerate(objects)]).reshape(
+            -1, 21
+        )
         position, angles, low, high, colour, swing, rest = np.split(table, range(3, 19, 3), axis=1)
         speed, radius, _ = rest.T
         turn = geometry.rotation(*angles.T)

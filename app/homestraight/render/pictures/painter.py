@@ -105,7 +105,9 @@ class Pictures:
         texture = gl.createTexture()
         gl.bindTexture(gl.TEXTURE_2D, texture)
         with view(surfaces.noise()) as data:
-            gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, size, size, 0, gl.RGBA, gl.UNSIGNED_BYTE, data)
+            gl.texImage2D(
+                gl.TEXTURE_2D, 0, gl.RGBA8, size, size, 0, gl.RGBA, gl.UNSIGNED_BYTE, data
+            )
         gl.generateMipmap(gl.TEXTURE_2D)
         gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
         return texture

@@ -67,7 +67,9 @@ def venue() -> Venue:
         for id, (name, colour, _) in sorted(_CREWS.items())
     ]
     support = [
-        Entrant("chase", "Chase boat", "launch", "builtin:launch", "#f07818", "", "support", "chase"),
+        Entrant(
+            "chase", "Chase boat", "launch", "builtin:launch", "#f07818", "", "support", "chase"
+        ),
         Entrant(
             "helicopter",
             "Helicopter",
@@ -115,7 +117,12 @@ def _scenery() -> list[Entrant]:
 
 def _cameras() -> tuple[Rig, ...]:
     def operated(
-        id: str, name: str, place: Vector, on: tuple[str, ...], span: float, mount: str | None = None
+        id: str,
+        name: str,
+        place: Vector,
+        on: tuple[str, ...],
+        span: float,
+        mount: str | None = None,
     ) -> Rig:
         limits = Limits(tilt=(-90, 20), zoom=(3, 70)) if mount else _TRIPOD
         return Rig(id, name, place, mount, fov=_BROADCAST, limits=limits, follow=on, span=span)
