@@ -22,3 +22,8 @@ for (const page of ["web", "tv"]) {
     stdin: { contents: `@import "./${page}.css";${icons.join("")}`, loader: "css", resolveDir: "static/viewer" },
   });
 }
+
+// The director's page draws through the same libraries, on browsers of today.
+if (fs.existsSync("static/director/bridge.js")) {
+  esbuild.buildSync({ ...shared, entryPoints: ["static/director/bridge.js"], outdir: path.join(outdir, "director") });
+}
