@@ -101,7 +101,7 @@ def _strange_words(phrase: list[str], is_rival: Callable[[str], bool]) -> list[i
     strange = []
     for index, word in enumerate(words):
         before, after = words[index - 1] if index else "", "".join(words[index + 1 : index + 2])
-        if word in TELLING or (_is_result(word) and before not in _RANGED):
+        if word in TELLING or (_is_result(word) and before not in _RANGED and after != "km"):
             return None
         is_won = len(words) > 1 and before != "for" and after not in _MEDAL_EVENTS
         if is_won and word in ("gold", "bronze"):

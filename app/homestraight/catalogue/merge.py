@@ -25,6 +25,8 @@ def merged(old: Report, new: Report) -> Report:
     # A message that repeats an action is the full list, corrected; any other adds to it.
     repeats = set(old.actions) & set(new.actions)
     report.actions = new.actions if repeats else old.actions + new.actions
+    if set(new.facts.get("label", "").split()) < set(old.facts.get("label", "").split()):
+        report.facts["label"] = old.facts["label"]  # "Heat 1" adds nothing to "Men's 800m Heat 1"
     _merge_competitors(report, old, new)
     _merge_times(report, old, new)
     return report
@@ -58,16 +60,17 @@ def apply_report(
 
 def _merge_competitors(report: Report, old: Report, new: Report) -> None:
     athletes, nations = new.facts.get("athletes", ()), new.facts.get("nations", ())
-    before = old.facts.get("athletes", ())
-    if not new.names or _is_excerpt(athletes, before):  # schedules list only scorers, by key
-        athletes = (set(before) | set(athletes)) - set(new.scratched)
-        if len(before) > 2 and "sides" not in old.facts and "team" not in new.properties:
-            report.facts.pop("sides", None)  # two out of a field are no duel
-            nations = set(old.facts.get("nations", ())) | set(nations) if new.names else nations
-    if _is_excerpt(nations, old.facts.get("nations", ())):
-        nations = set(old.facts.get("nations", ())) | set(nations)
-    report.facts["athletes"] = tuple(athletes)
-    report.facts["nations"] = tuple(nations)
+    field, countries = old.facts.get("athletes", ()), old.facts.get("nations", ())
+    is_new_pairing = len({old.facts.get("sides"), new.facts.get("sides")} - {None}) == 2
+    # Schedules list only the scorers, by key and with no name.
+    adds = (not new.names or _is_excerpt(athletes, field)) and not (is_new_pairing and athletes)
+    if adds:
+        athletes = (set(field) | set(athletes)) - set(new.scratched)
+    if (adds and new.names) or _is_excerpt(nations, countries):
+        nations = set(countries) | set(nations)
+    report.facts.update({"athletes": tuple(athletes), "nations": tuple(nations)})
+    if adds and len(field) > 2 and "sides" not in old.facts and "team" not in new.properties:
+        report.facts.pop("sides", None)  # two out of a field are no duel
 
 
 def _is_excerpt(new: Sequence[str], old: Sequence[str]) -> bool:

@@ -70,8 +70,9 @@ class Report:
 
     def make_up_id(self, *traits: str) -> None:
         """From what tells the event from others. Leave out its time and place, which may change."""
-        text = "\n".join(" ".join(words_of(trait)) for trait in traits if trait)
-        self.id = "e-" + binascii.hexlify(hashlib.sha256(text.encode()).digest()[:6]).decode()
+        text = "\n".join(" ".join(trait.split()) for trait in traits if trait)
+        digest = hashlib.sha256(text.encode().lower()).digest()  # bytes fold alike on every runtime
+        self.id = "e-" + binascii.hexlify(digest[:6]).decode()
 
 
 def property_name(name: str) -> str:

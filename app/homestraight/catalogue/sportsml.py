@@ -7,7 +7,8 @@ from homestraight.catalogue.node import NOTHING, Node
 from homestraight.catalogue.report import Report, contest_of, gender_in, gender_named
 from homestraight.catalogue.rounds import without_phase
 from homestraight.catalogue.sportsml_competitors import has_result, state_competitors
-from homestraight.catalogue.sportsml_parts import PARTS, Part, name_of, status_of
+from homestraight.catalogue.sportsml_parts import PARTS, Part
+from homestraight.catalogue.sportsml_values import name_of, status_of
 from homestraight.catalogue.times import is_date_only, parse_duration
 from homestraight.errors import InputError
 

@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-from homestraight.catalogue.event import CANCELLED, FINISHED, LIVE, POSTPONED, SCHEDULED
-from homestraight.catalogue.node import NOTHING, Node
+from homestraight.catalogue.event import LIVE
+from homestraight.catalogue.node import NOTHING, LineError, Node
 from homestraight.catalogue.report import property_name
 from homestraight.catalogue.rounds import is_placing, round_named, round_of_ties, words_of
 from homestraight.catalogue.sports import sport_named, sport_of_code
+from homestraight.catalogue.sportsml_values import name_of, status_of
+
+MAX_PROPERTIES = 500  # each event carries a copy
 
 _DRAWS = ("tournament", "tournament-division")
 _PHASES = ("tournament-part", "tournament-stage", "tournament-round")
 PARTS = _DRAWS + _PHASES + ("schedule",)
 
-_STATUS_WORDS = (
-    (SCHEDULED, "pre-event delayed rescheduled if-necessary scheduled"),
-    (LIVE, "mid-event intermission halted live in-progress"),
-    (FINISHED, "post-event forfeited finished"),
-    (POSTPONED, "postponed suspended"),
-    (CANCELLED, "canceled cancelled discarded abandoned"),
-)
-_STATUSES = {word: status for status, words in _STATUS_WORDS for word in words.split()}
 _COMPETITIONS = ("recurring-competition", "league", "competition", "tournament")  # best first
 _FAMILIES = ("skiing", "rugby", "martial arts", "roller sports", "gymnastics")
 _KNOCKOUTS = ("elimination", "single-elimination", "home-and-home")
@@ -51,6 +46,8 @@ class Part:
         if node.name == "tournament" and self.name and "competition" not in self.properties:
             self.properties["competition"] = [self.name]
         self._read_metadata()
+        if len(self.properties) > MAX_PROPERTIES:
+            raise LineError(node.line, f"more than the limit of {MAX_PROPERTIES} properties")
 
     @classmethod
     def of_document(cls, content: Node, item: Node) -> Part:
@@ -178,22 +175,3 @@ class Part:
                 own["competition"] = own[kind][:1]
                 break
         self.properties.update(own)
-
-
-def status_of(metadata: Node) -> str:
-    word = metadata.code("event-status", "status", "round-status", "stage-status")
-    return _STATUSES.get(word.lower(), "")
-
-
-def name_of(metadata: Node) -> str:
-    """The full name; else given and family name; else any."""
-    found: dict[str, str] = {}
-    for node in metadata.children:
-        if node.name == "name":
-            found.setdefault(node.code("role", "part"), node.content())
-            found.update(node.attributes)  # before version 3: <name first="" last=""/>
-    given = found.get("given") or found.get("first", "")
-    family = found.get("family") or found.get("last", "")
-    both = given + " " + family if given and family else ""
-    name = found.get("full") or both or found.get("") or given or family
-    return " ".join((name or found.get("common") or found.get("display", "")).split())

@@ -8,10 +8,15 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from homestraight.catalogue.event import FINISHED, POSTPONED
 from homestraight.catalogue.report import Report
+from homestraight.catalogue.rounds import words_of
 from homestraight.catalogue.times import DAY
+
+_RECURRING = frozenset(("group", "pool", "round", "training", "session"))
+_MAX_CANDIDATES = 50  # keeps the work linear where thousands of events look alike
 
 
 def final_ids(reports: Sequence[Report], known: Mapping[str, Report]) -> list[str]:
@@ -40,8 +45,9 @@ def final_ids(reports: Sequence[Report], known: Mapping[str, Report]) -> list[st
     is_correction = all(count == len(namesakes[stem]) == 1 for stem, count in wanted.items())
     for index in moved:
         stem = ids[index]
-        for id in namesakes[stem]:
-            if _has_moved(known[id], reports[index], is_edition or is_correction):
+        for id in islice(namesakes[stem], _MAX_CANDIDATES):
+            is_revision = is_edition or (is_correction and not _recurs(reports[index]))
+            if _has_moved(known[id], reports[index], is_revision):
                 del namesakes[stem][id]
                 ids[index] = id
                 break
@@ -59,6 +65,12 @@ def _has_moved(old: Report, new: Report, is_revision: bool) -> bool:
     if same_day and ("sides" in new.facts or "nations" in new.facts):
         return True
     return is_revision and (same_day or old.facts.get("status") != FINISHED)
+
+
+def _recurs(report: Report) -> bool:
+    """Whether its name, with no sides to go by, may well be another event's too."""
+    words = words_of(report.guesses.get("title", ""))
+    return "v" not in words and "nations" not in report.facts and not _RECURRING.isdisjoint(words)
 
 
 def _namesakes(stem: str, known: Mapping[str, Report]) -> dict[str, None]:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from homestraight.feeds.settings import FeedSettings
 
 LANGUAGES = ("sv", "es", "fr", "de", "it", "pt", "nl", "da", "no", "fi", "pl")
+MAX_NOTES = 20  # for each file
 EPOCH = datetime(1970, 1, 1)
 
 _IOC_BY_ISO = {iso: ioc for ioc, iso in ISO_BY_IOC.items()}
@@ -27,7 +28,8 @@ class LocalReading(Reading):
         self.notes: dict[str, None] = {}
 
     def note(self, remark: str) -> None:
-        self.notes[remark] = None
+        if remark not in self.notes:
+            self.notes[remark if len(self.notes) < MAX_NOTES else "and more such remarks"] = None
 
     def local_time(self, wall: float) -> float:
         if not self.settings.timezone:

@@ -26,7 +26,7 @@ def feed_paths(config: Config, arguments: Sequence[str | Path] = ()) -> list[Pat
             found += _feeds_in(path)
         elif path.exists():
             found.append(path)
-        elif glob.has_magic(entry) and _root(path).exists():
+        elif glob.has_magic(entry) and _root(folder, entry).exists():
             names = glob.glob(entry, root_dir=folder, recursive=True)  # noqa: PTH207 (may be absolute)
             matches = [folder / name for name in names]
             found += _in_order(
@@ -39,7 +39,7 @@ def feed_paths(config: Config, arguments: Sequence[str | Path] = ()) -> list[Pat
 
 def feed_roots(config: Config, arguments: Sequence[str | Path] = ()) -> list[Path]:
     """The folders in which those files change, and new ones arrive."""
-    roots = (_root(folder / entry) for folder, entry in _entries(config, arguments))
+    roots = (_root(folder, entry) for folder, entry in _entries(config, arguments))
     return list(dict.fromkeys(root if root.is_dir() else root.parent for root in roots))
 
 
@@ -49,11 +49,12 @@ def _entries(config: Config, arguments: Sequence[str | Path]) -> list[tuple[Path
     return [(config.folder, entry) for entry in config.table("feeds", FeedSettings).files]
 
 
-def _root(path: Path) -> Path:
+def _root(folder: Path, entry: str) -> Path:
     """What stands before the first wildcard."""
-    while glob.has_magic(str(path)) and not path.exists():
+    path = Path(entry)
+    while glob.has_magic(str(path)) and not (folder / path).exists():
         path = path.parent
-    return path
+    return folder / path
 
 
 def _feeds_in(folder: Path) -> list[Path]:

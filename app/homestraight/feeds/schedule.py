@@ -36,6 +36,7 @@ _STATUSES = {word: key for key, words in _STATUS_WORDS.items() for word in (key,
 _FLAGS = ("yes", "no", "y", "n", "x", "true", "false", "0", "1", "tbd", "tba", "tbc")
 _NUMBERED = re.compile(r"(round |r)?(\d{1,3})(?:[.,]0+)?", re.IGNORECASE)
 _UNIT_PAGE = re.compile(r"/([a-z0-9-]{4})[0-9a-z-]{0,2}[0-9-]{4}[0-9a-z-]{2}$")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _MAX_KNOCKOUT_ROUNDS = 7
 
 # The same few names come in row after row.
@@ -44,22 +45,27 @@ _without_phase, _property_name = lru_cache(4096)(without_phase), lru_cache(4096)
 
 
 def read_schedule(data: bytes, reading: LocalReading) -> list[Document]:
-    """One document, or with an `updated` column, one for each time in it."""
+    """One document, but rows with an id and an `updated` time each take their own place in time."""
     table = read_table(data, reading)
     schedule = _Schedule(table, reading)
-    documents: dict[float | None, Document] = {}
-    lines: dict[tuple[str, float | None], int] = {}
+    whole = Document("", 1, None)
+    documents = [whole]
+    lines: dict[str, int] = {}
     for line, row in table.rows:
         try:
             report = schedule.report(line, row)
         except InputError as error:
             raise LineError(line, error) from None
-        if report.issued not in documents:
-            documents[report.issued] = Document("", 1, report.issued)
-        documents[report.issued].reports.append(report)
-        if report.keyed and (first := lines.setdefault((report.id, report.issued), line)) != line:
+        if report.keyed and report.issued is not None:
+            documents.append(Document("", 1, report.issued))
+            documents[-1].reports.append(report)
+            continue
+        whole.reports.append(report)
+        if report.issued is not None:
+            whole.issued = max(whole.issued or 0, report.issued)
+        if report.keyed and (first := lines.setdefault(report.id, line)) != line:
             reading.note(f"line {line}: repeats the id of line {first}, and was read as its update")
-    return list(documents.values())
+    return documents
 
 
 class _Schedule:
@@ -75,6 +81,8 @@ class _Schedule:
 
     def report(self, line: int, row: Mapping[str, str]) -> Report:
         report = Report(row.get("id", ""), line)
+        if _ROUNDED.fullmatch(report.id):
+            raise InputError(f"the id {report.id} has lost its digits: save that column as text")
         code = UnitCode.parse(report.id)
         self._times.state(report, row)
         report.issued = self._times.instant(row["updated"]) if "updated" in row else None

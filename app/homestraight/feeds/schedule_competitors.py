@@ -14,7 +14,7 @@ _LIST = re.compile(r"[;|\n]")
 _VERSUS = re.compile(r" (?:v|vs|versus)\.? ", re.IGNORECASE)
 _NATIONS = re.compile(r"[,/–]| - | (?:v|vs)\.? ", re.IGNORECASE)
 _PHRASES = re.compile(r": | [-–—|] |, |[()]")
-_SCORE = re.compile(r"\d ?[-–:] ?\d")
+_SCORE = re.compile(r"\d ?[-–:] ?\d|(?<!\S)\d(?!\S)| [1-9]\d+ .* [1-9]\d+$")
 
 
 def state_competitors(

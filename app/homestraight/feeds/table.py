@@ -6,6 +6,7 @@ import codecs
 import csv
 import io
 import re
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -52,24 +53,35 @@ def read_table(data: bytes, reading: LocalReading) -> Table:
             raise LineError(header_line, f"two columns are headed {header[index]!r}")
 
     lines.seek(sum(map(len, top[:header_line])))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     rows: list[tuple[int, dict[str, str]]] = []
-    line = header_line + 1
+    short: list[int] = []
+    line = 0
+    for line, cells in _records(lines, separator, header_line):
+        if any(cell.strip() for cell in cells[len(header) :]):
+            raise LineError(line, f"{len(cells)} cells under {len(header)} headings")
+        if len(rows) == MAX_ROWS:
+            raise LineError(line, f"more than the limit of {MAX_ROWS:,} rows")
+        row = _row(cells, columns) if cells != header else {}
+        if len(row) == 1 and sum(bool(cell.strip()) for cell in cells) == 1:
+            reading.note(f"line {line}: one cell alone was taken for a remark, not an event")
+        elif row:
+            rows.append((line, row))
+            short += [line] * (len(cells) < len(header))
+    if short == [line] and len(rows) > 1 and text[-1] not in "\r\n":
+        raise LineError(line, "the file ends in the middle of a row")
+    return Table({ours: header[index] for ours, index in columns.items()}, rows)
+
+
+def _records(lines: Iterable[str], separator: str, skipped: int) -> Iterator[tuple[int, list[str]]]:
+    """Each record with the line on which it begins."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = skipped + 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise LineError(line, f"{len(cells)} cells under {len(header)} headings")
-            if len(rows) == MAX_ROWS:
-                raise LineError(line, f"more than the limit of {MAX_ROWS:,} rows")
-            row = _row(cells, columns) if cells != header else {}
-            if len(row) > 1:
-                rows.append((line, row))
-            elif row:
-                reading.note(f"line {line}: one cell alone was taken for a remark, not an event")
-            line = header_line + reader.line_num + 1
+            yield line, cells
+            line = skipped + reader.line_num + 1
     except csv.Error as error:
         raise LineError(line, f"not CSV, perhaps for a stray quote: {error}") from None
-    return Table({ours: header[index] for ours, index in columns.items()}, rows)
 
 
 def _decode(data: bytes, encoding: str) -> str:

@@ -38,6 +38,9 @@ def parse_xml(data: bytes) -> Node:
         if text and not node.children:
             node.text = "".join(text)
 
+    def undefined(name: str, _is_parameter: bool) -> None:
+        raise LineError(expat.CurrentLineNumber, f"XML entities such as &{name}; are not allowed")
+
     # defusedxml arms the parser. Our handlers then replace ElementTree's, which lose the line.
     parser = DefusedXMLParser(target=object())
     expat: Any = parser.parser
@@ -46,6 +49,7 @@ def parse_xml(data: bytes) -> Node:
     expat.StartElementHandler = start
     expat.EndElementHandler = end
     expat.CharacterDataHandler = text.append
+    expat.SkippedEntityHandler = undefined
     try:
         parser.feed(data)
         parser.close()

@@ -1,0 +1,122 @@
+"""One event arrives many times."""
+
+from itertools import permutations
+
+import pytest
+
+from homestraight.feeds import FeedReader, FeedSettings, reader
+from tests.feeds.writing import at, content, event, item, player, team
+
+APRIL, MAY = "2026-04-18T15:00:00Z", "2026-05-22T19:00:00Z"
+
+
+@pytest.mark.parametrize("status", ["", "pre-event", "rescheduled"])
+def test_a_postponed_match_returns_as_one_scheduled_event(read, status):
+    called_off = event(start=APRIL, end="2026-04-18T17:00:00Z", status="postponed", channel="one")
+    first = content(called_off, issued="2026-04-18T10:00:00Z")
+    later = content(event(start=MAY, status=status), issued="2026-04-25T10:00:00Z")
+    assert read(first).events[0].status == "postponed"
+    (match,) = read(later, first).events
+    assert (match.status, match.start, match.end) == ("scheduled", at(MAY), at(MAY) + 7200)
+    assert match.airings == (("one", at(MAY), at(MAY) + 7200),)
+
+
+def test_the_newest_wins_in_any_order_of_files(read):
+    files = [
+        f"id,sport,start,status,replay\nm1,football,{APRIL},scheduled,m1.mp4\n",
+        item(content(event(status="mid-event", name="Final")), 2, "2026-04-18T15:10:00Z"),
+        item(content(event(status="post-event")), 10, "2026-04-18T15:05:00Z"),
+    ]
+    for order in permutations(files):
+        (match,) = read(*order).events
+        assert (match.status, match.title, match.start) == ("finished", "Final", at(APRIL))
+        assert match.replay.url == "m1.mp4"
+
+
+def test_a_withdrawn_document_does_not_cancel_its_event(read):
+    schedule = content(event(start=APRIL))
+    mistake, withdrawal = (
+        item(content(event(status="post-event")), 1),
+        item("", 2, status="canceled"),
+    )
+    assert read(schedule, mistake).events[0].status == "finished"
+    assert read(schedule, withdrawal, mistake).events[0].status == "scheduled"
+
+
+def test_a_line_up_is_corrected_but_not_erased_by_news_of_one(read):
+    def field(*keys):
+        return content(event(*(player(key, key.upper(), key.upper() * 3) for key in keys)))
+
+    assert read(field(*"abcd"), field(*"abce")).events[0].athletes == tuple("abce")
+    (race,) = read(field(*"abcd"), field(*"ba")).events
+    assert (race.athletes, len(race.nations), race.sides) == (tuple("abcd"), 4, ())
+    scratched = content(event(player("d", status="s:scratched")))
+    assert read(field(*"abcd"), scratched).events[0].athletes == tuple("abc")
+
+
+def test_a_results_bare_date_leaves_the_kick_off(read):
+    (match,) = read(content(event(start=APRIL)), content(event(start="2026-04-18"))).events
+    assert match.start == at(APRIL)
+
+
+def test_rows_are_ordered_by_their_updated_column(read):
+    rows = f"id,status,updated\nm1,finished,{MAY}\nm1,live,{APRIL}\n"
+    assert (
+        read(rows, content(event(status="mid-event"), issued=APRIL)).events[0].status == "finished"
+    )
+
+
+def fixture(home, away, start, status=""):
+    return event(team(home), team(away), key="", start=start, status=status)
+
+
+def test_a_made_up_id_survives_rescheduling_and_a_headline(read):
+    before = content(fixture("Ajax", "PSV", APRIL), fixture("AZ", "NEC", APRIL))
+    moved = event(team("PSV"), team("Ajax"), key="", start=MAY, name="Ajax cruise home")
+    ids = {each.sides: each.id for each in read(before).events}
+    assert read(content(moved)).events[0].id == ids["Ajax", "PSV"]
+    assert {each.id: each.start for each in read(before, content(moved)).events} == {
+        ids["AZ", "NEC"]: at(APRIL),
+        ids["Ajax", "PSV"]: at(MAY),
+    }
+
+
+def test_a_final_keeps_its_id_when_its_sides_are_known(read):
+    header = "sport,title,home,away,start\n"
+    (before,) = read(f"{header}hockey,Men's Final,TBD,TBD,{MAY}\n").events
+    (after,) = read(f"{header}hockey,Men's Final,India,Spain,{MAY}\n").events
+    assert (before.id, before.nations, after.nations) == (after.id, (), ("ESP", "IND"))
+
+
+def day(number, *titles):
+    rows = [f"hockey,{title},2026-07-0{number} 1{hour}:00Z\n" for hour, title in enumerate(titles)]
+    return "sport,title,start\n" + "".join(rows)
+
+
+def test_the_next_days_namesakes_are_further_events(read):
+    assert len(read(day(1, "Pool A", "Pool A", "Pool B"), day(2, "Pool A", "Pool B")).events) == 5
+    assert len(read(day(1, "Pool A"), day(2, "Pool A")).events) == 2
+
+
+def test_a_new_edition_of_a_schedule_is_not_a_second_one(read):
+    first = day(1, "Pool A", "Pool A", "Pool B")
+    second = first.replace("01 11:00", "03 11:00")
+    assert read(first, first).events == read(first).events
+    assert read(first, second).events == read(second).events
+
+
+def test_only_changed_files_are_read_again(tmp_path, monkeypatch):
+    paths = [tmp_path / "a.xml", tmp_path / "b.xml"]
+    paths[0].write_text(content(event(start=APRIL)))
+    paths[1].write_text(content(event(status="mid-event")))
+    feeds = FeedReader(FeedSettings())
+    assert feeds.read(paths).events[0].status == "live"
+
+    opened, read_file = [], reader.read_file
+    monkeypatch.setattr(
+        reader, "read_file", lambda *given: opened.append(given[0]) or read_file(*given)
+    )
+    paths[1].write_text(content(event(status="post-event")))
+    assert feeds.read(paths).events[0].status == "finished"
+    assert feeds.read(paths[:1]).events[0].status == "scheduled"
+    assert opened == paths[1:]
