@@ -42,7 +42,9 @@ class Solid:
     """A model, ready to be hit by rays given in its own frame."""
 
     def __init__(self, model):
-        self.vertices, faces = np.unique(model.triangles.reshape(-1, 3), axis=0, return_inverse=True)
+        self.vertices, faces = np.unique(
+            model.triangles.reshape(-1, 3), axis=0, return_inverse=True
+        )
         self.edges = faces.reshape(-1, 3)[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2)
         self.centre = (self.vertices.min(0) + self.vertices.max(0)) / 2
         a, b, c = model.triangles.transpose(1, 0, 2)
@@ -169,7 +171,9 @@ def subjects(example, side=256):
     for index, features in picture(example, camera, side).items():
         if seen(features):
             extent = np.minimum(90, abs(angles(placed[index].points) - features["angles"]).max(0))
-            found.append((example.objects[index], features, np.array(camera.fov) / 2 + extent - 1e-6))
+            found.append(
+                (example.objects[index], features, np.array(camera.fov) / 2 + extent - 1e-6)
+            )
     return found
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from homestraight.errors import InputError
+from homestraight.shots.builtin import PREFIX, builtin_model
+from homestraight.shots.model import Model
 from homestraight.shots.documents import Models, parse_json, query_from_json, scene_from_json
 from homestraight.shots.importing import query_from_gltf
 from homestraight.shots.loading import MAX_BYTES, Read, load_model
@@ -35,10 +37,15 @@ def open_query(path: Path, scene: Scene) -> Query:
 def _open(path: Path, from_json: Callable[[Any, Models], T]) -> T:
     read = _reader(path.parent)
     try:
-        data = parse_json(read(path.name))
-        return from_json(data, lambda name: load_model(name.replace("\\", "/"), read))
+        return from_json(parse_json(read(path.name)), lambda name: _model(name, read))
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
+
+
+def _model(name: str, read: Read) -> Model:
+    if name.startswith(PREFIX):
+        return builtin_model(name)
+    return load_model(name.replace("\\", "/"), read)
 
 
 def _reader(folder: Path) -> Read:

@@ -1,0 +1,27 @@
+"""Runs inside the page, in Pyodide: times the analysis as the director's page calls it."""
+
+import gc
+import json
+import time
+
+from homestraight.render import headless
+from homestraight.shots.documents import query_from_json, scene_from_json
+
+
+async def load(text):
+    request = json.loads(text)
+    await headless.answer(json.dumps(request | {"scenes": request["scenes"][:1]}))
+    scenes = [scene_from_json(scene, headless.models.__getitem__) for scene in request["scenes"]]
+    return scenes, query_from_json(request["query"], headless.models.__getitem__)
+
+
+async def milliseconds(method, scenes, query):
+    """For each scene, from asking for its ranking to having it."""
+    analyser = headless.analyser()
+    analyser.method, times = method, []
+    for scene in scenes:
+        start = time.perf_counter()
+        (ranking,) = await analyser.rank(scene, [query])
+        assert ranking.entries
+        times.append(1000 * (time.perf_counter() - start))
+    return times
