@@ -29,7 +29,7 @@ from homestraight.publish.settings import (
     SiteSettings,
     TvSettings,
 )
-from homestraight.recommend.lineup import matches
+from homestraight.recommend.offer import matches
 from homestraight.recommend.models import check_settings
 
 
@@ -92,8 +92,8 @@ def _settings(
     try:
         check_settings(recommend)
     except InputError as error:
-        raise InputError(f"{config.path}: [recommend]: {error}") from error
-    midnight = site.today and dt.datetime.combine(site.today, dt.time(), dt.UTC)
+        raise InputError(f"{config.path}: {error}") from error
+    midnight = dt.datetime.combine(site.today, dt.time(), dt.UTC) if site.today else None
     return {
         "name": site.name,
         "language": site.language,

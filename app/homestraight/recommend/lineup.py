@@ -1,18 +1,168 @@
-"""From scores to the list on the page."""
+"""From scores to the list on the page: sections, variety, pins, follows, mutes and a discovery."""
 
 from __future__ import annotations
 
+import heapq
+from collections import namedtuple
+
+from homestraight.catalogue.event import FINISHED, LIVE
+from homestraight.catalogue.timetable import SOON
+from homestraight.recommend.model import Reason, rounded
+from homestraight.recommend.reasons import baseline, reasons
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+    from typing import Any, TypeAlias
+
     from homestraight.catalogue.event import Event
+    from homestraight.recommend.model import Model
+    from homestraight.recommend.offer import Offer
+
+    # (pinned, followed, score, round, freshness, -index, event): the greatest is the best.
+    Candidate: TypeAlias = tuple[Any, ...]
+
+FIRST = "first"  # a replay to watch before a later round in the list
+PLACES = ((LIVE, 4), (SOON, 3), (FINISHED, 10))
+SHORTLIST = 40
+SLICE = 8
+
+# What each earlier pick of the same kind costs, as a share of the best score's lead over the mean.
+SAME_ROUND, SAME_SPORT = 0.12, 0.03
+
+# `event` is as the viewer may see it. `reasons` are the model's, after any of the line-up's own,
+# whose attribute is "pinned", "followed" (the value is the pair followed), "discovery" or "first".
+Entry = namedtuple("Entry", ("section", "event", "score", "reasons"))
 
 
-def matches(match: dict[str, str], event: Event) -> bool:
-    """Whether an event has each value that an editor's rule names."""
-    for name, value in match.items():
-        if name in ("id", "sport", "contest"):
-            if getattr(event, name) != value:
-                return False
-        elif value not in (event.nations if name == "nation" else event.attributes.get(name, ())):
-            return False
-    return True
+class LineUp:
+    def __init__(self, model: Model, offer: Offer) -> None:
+        self.model, self.offer = model, offer
+        self.entries: list[Entry] = []
+        self.lead = 1.0
+        self._best_of_sport: dict[str, Candidate] = {}
+
+    def choose(self) -> Iterator[None]:
+        offer = self.offer
+        sections, total, count, best = [], 0.0, 0, -1e9
+        for section, places in PLACES:
+            groups: dict[Any, list[Candidate]] = {}
+            for index, event in enumerate(offer.events[section]):
+                if index % SLICE == 0:
+                    yield
+                candidate = self._candidate(section, index, event)
+                if candidate:
+                    total, count, best = total + candidate[2], count + 1, max(best, candidate[2])
+                    key = (event.sport, event.contest, event.round)
+                    _keep(groups.setdefault(key, []), candidate, places)
+            sections.append((section, places, groups))
+        self.lead = max(best - total / count, 0.001) if count else 1.0
+        chosen: list[tuple[str, Event, str]] = []
+        for section, places, groups in sections:
+            events = yield from self._varied(list(groups.values()), places)
+            chosen += [(section, event, "") for event in events]
+        yield from self._explain(self._with_first(self._with_discovery(chosen)))
+
+    def _candidate(self, section: str, index: int, event: Event) -> Candidate | None:
+        offer = self.offer
+        if section == FINISHED and event.id in offer.progress.begun:
+            return None  # it is under "continue watching"
+        event = offer.veil.over(event)
+        if offer.wishes.muted(event):
+            return None
+        freshness = -abs(offer.now - (event.start or 0))
+        marks = (offer.is_pinned(event), bool(offer.wishes.followed(event)))
+        score = rounded(self.model.score(event))
+        candidate = marks + (score, event.round or 1, freshness, -index, event)
+        if section == FINISHED and candidate > self._best_of_sport.get(event.sport, ()):
+            self._best_of_sport[event.sport] = candidate
+        return candidate
+
+    def _varied(
+        self, groups: list[list[Candidate]], places: int
+    ) -> Generator[None, None, list[Event]]:
+        """Take the best again and again, marking down each one's round of its contest and its sport."""
+        shortlist: list[Any] = []
+        for group in groups:
+            group.sort()
+            _keep(shortlist, (group[-1], group), SHORTLIST)
+            yield
+        groups = [group for _, group in shortlist]
+        taken = [0] * len(groups)
+        events: list[Event] = []
+        while len(events) < places and any(groups):
+            sports = [event.sport for event in events]
+            merits = []
+            for number, group in enumerate(groups):
+                if group:
+                    pinned, followed, score = group[-1][:3]
+                    cost = SAME_ROUND * taken[number] + SAME_SPORT * sports.count(group[-1][-1].sport)
+                    merit = rounded(score + self.lead * (followed - cost))
+                    merits.append((pinned, merit, group[-1][3:6], number))
+            number = max(merits)[3]
+            taken[number] += 1
+            events.append(groups[number].pop()[-1])
+            yield
+        return events
+
+    def _with_discovery(self, chosen: list[tuple[str, Event, str]]) -> list[tuple[str, Event, str]]:
+        """The last place of a full list goes to the best replay of a sport not yet tried."""
+        tried = self.offer.progress.sports
+        replays = [event for section, event, _ in chosen if section == FINISHED]
+        if not tried or len(replays) < PLACES[-1][1] or self.offer.is_pinned(replays[-1]):
+            return chosen
+        shown = {event.sport for event in replays[:-1]}
+        fresh = [c for sport, c in self._best_of_sport.items() if sport not in tried | shown]
+        return chosen[:-1] + [(FINISHED, max(fresh)[-1], "discovery")] if fresh else chosen
+
+    def _with_first(self, chosen: list[tuple[str, Event, str]]) -> list[tuple[str, Event, str]]:
+        """A replay comes before the later round that it holds back; the first such, before all."""
+        ordered: list[tuple[str, Event, str]] = []
+        for section, event, why in chosen:
+            guard = self.offer.veil.guarded_by(event)
+            if guard and guard.id not in [earlier.id for _, earlier, _ in ordered]:
+                if section == FINISHED:
+                    ordered.append((section, guard, FIRST))
+                elif not ordered or ordered[0][0] != FIRST:
+                    ordered.insert(0, (FIRST, guard, FIRST))
+            if event.id not in [earlier.id for _, earlier, _ in ordered]:
+                ordered.append((section, event, why))
+        return ordered
+
+    def _explain(self, chosen: list[tuple[str, Event, str]]) -> Iterator[None]:
+        offer, model = self.offer, self.model
+        rivals = offer.events[LIVE] + offer.events[SOON] + offer.events[FINISHED]
+        sample = rivals[:: len(rivals) // 48 + 1]
+        means: dict[str, float] = {}
+        for event in sample:
+            for attribute, mean in baseline(model, [event]).items():
+                means[attribute] = means.get(attribute, 0.0) + mean / len(sample)
+            yield
+        for section, event, why in chosen:
+            followed = offer.wishes.followed(event)
+            why = "pinned" if offer.is_pinned(event) else why or ("followed" if followed else "")
+            own = [Reason(why, followed, 0.0)] if why else []
+            entry = Entry(section, event, model.score(event), own + reasons(model, event, means))
+            self.entries.append(entry)
+            yield
+
+    def much_better_than(self, watching: Event) -> Event | None:
+        """An event that is starting just now, if the viewer would much prefer it."""
+        bar = self.model.score(watching) + 0.4 * self.lead
+        starting = [
+            (entry.score, entry.event.id, entry.event)
+            for entry in self.entries
+            if entry.section in (LIVE, SOON)
+            and -60 <= self.offer.now - (entry.event.start or 0) <= 300
+            and entry.score > bar
+            and entry.reasons
+        ]
+        return max(starting)[2] if starting else None
+
+
+def _keep(best: list[Any], item: Any, count: int) -> None:
+    """Keep the `count` greatest items in a heap."""
+    if len(best) < count or item > best[0]:
+        heapq.heappush(best, item)
+        if len(best) > count:
+            heapq.heappop(best)

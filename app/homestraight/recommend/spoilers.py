@@ -1,0 +1,68 @@
+"""Keeps a later round's pairing from giving away a replay that the viewer has yet to see."""
+
+from __future__ import annotations
+
+from homestraight.catalogue.timetable import DAY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from homestraight.catalogue.event import Event
+    from homestraight.recommend.offer import Wishes
+    from homestraight.recommend.profile import Progress
+
+STILL_NEWS = 7 * DAY
+HARMLESS = ("competition", "discipline", "gender")  # any other attribute may name a side
+
+
+class Veil:
+    """Hides the competitors of every later round of a contest, as an absence tells a result too.
+
+    The replays that it guards are those begun or saved, and the past week's knock-out rounds of the
+    viewer's nation and of whoever they follow.
+    """
+
+    def __init__(self, now: float, wishes: Wishes, progress: Progress) -> None:
+        self._now, self._wishes, self._progress = now, wishes, progress
+        self._unseen: dict[str, list[Event]] = {}
+        self._seen_round: dict[str, int] = {}
+
+    def consider(self, replay: Event) -> None:
+        if self._wishes.spoilers or not replay.round:
+            return
+        contest = _contest(replay)
+        if replay.id in self._progress.finished:
+            self._seen_round[contest] = max(replay.round, self._seen_round.get(contest, 0))
+        elif replay.replay and replay.round < 5 and self._matters(replay):
+            self._unseen.setdefault(contest, []).append(replay)
+
+    def guarded_by(self, event: Event) -> Event | None:
+        """The replay that this event's competitors would give away."""
+        unseen = self._unseen.get(_contest(event))
+        if not unseen or not event.round or self._is_known(event):
+            return None
+        seen = self._seen_round.get(_contest(event), 0)  # a later round seen tells all before it
+        earlier = [(e.round, e.id, e) for e in unseen if seen <= (e.round or 0) < event.round]
+        return min(earlier)[2] if earlier else None
+
+    def over(self, event: Event) -> Event:
+        """The event as the viewer may see it. Rank this one, or its place would tell."""
+        if not self.guarded_by(event):
+            return event
+        harmless = {name: event.attributes[name] for name in HARMLESS if name in event.attributes}
+        return event.replace(nations=(), athletes=(), sides=(), attributes=harmless, highlights=())
+
+    def _is_known(self, event: Event) -> bool:
+        progress, id = self._progress, event.id
+        return id in self._wishes.revealed or id in progress.begun or id in progress.finished
+
+    def _matters(self, replay: Event) -> bool:
+        wishes = self._wishes
+        if replay.id in self._progress.begun or replay.id in wishes.saved:
+            return True
+        if replay.round == 1 or self._now - (replay.start or self._now) > STILL_NEWS:
+            return False
+        return wishes.takes_sides(replay) and not wishes.muted(replay)
+
+
+def _contest(event: Event) -> str:
+    return event.contest or event.sport
