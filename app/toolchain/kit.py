@@ -106,10 +106,26 @@ def _write_python(app: Path) -> None:
     bytecode.write_zip(app / "director.zip", director)
     bytecode.write_zip(app / "viewer.zip", bytecode.for_pyodide(viewer))
 
-    # For MicroPython: a line of JSON that lists the files and the order to import in, then the files.
+    # A set downloads first what its first list needs, whichever the model.
+    imports = bytecode.import_order("homestraight.viewer.main", viewer)
+    first = {"__future__", *imports, *(name.rpartition(".")[0] for name in imports)}
+    for model in ("choice", "paper", "tree"):
+        first.update(bytecode.import_order(f"homestraight.recommend.{model}", viewer))
     files = bytecode.for_micropython(viewer | {"__future__.py": b"annotations = True"})
+    needed = {name: data for name, data in files.items() if _module(name) in first}
+    _write_bundle(app / "viewer.bin", needed, imports)
+    _write_bundle(app / "extras.bin", {n: d for n, d in files.items() if n not in needed}, [])
+
+
+def _module(path: str) -> str:
+    return path.removesuffix(".mpy").removesuffix("/__init__").replace("/", ".")
+
+
+def _write_bundle(path: Path, files: dict[str, bytes], imports: list[str]) -> None:
+    """A line of JSON that lists the files and the order to import in, and then the files."""
     index = {
+        "folders": sorted({name.rpartition("/")[0] for name in files}),
         "files": [(name, len(data)) for name, data in files.items()],
-        "imports": bytecode.import_order("homestraight.viewer.main", viewer),
+        "imports": imports,
     }
-    (app / "viewer.bin").write_bytes(json.dumps(index).encode() + b"\n" + b"".join(files.values()))
+    path.write_bytes(json.dumps(index).encode() + b"\n" + b"".join(files.values()))

@@ -13,7 +13,7 @@ from homestraight.catalogue.event import SCHEDULED, Airing, Event, Highlight, Vi
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 VERSION = 1
@@ -74,9 +74,11 @@ def write_batches(batches: list[Any]) -> str:
     return "[\n" + ",\n".join(lines) + "\n]"
 
 
-def read_batches(lines: list[str]) -> Iterator[Any]:
-    if len(lines) < 3 or lines[0] != "[" or lines[-1] != "]":
-        raise ValueError("this is not a whole part of the catalogue")
-    for line in lines[1:-1]:
-        if line:
+def read_batches(lines: Iterable[str]) -> Iterator[Any]:
+    """Raises ValueError unless the lines are a whole part."""
+    line = ""
+    for line in lines:
+        if line not in ("[", "]", ""):
             yield json.loads(line.rstrip(","))
+    if line != "]":
+        raise ValueError("this is not a whole part of the catalogue")

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from babel import Locale
+from babel.core import get_global
 
 from homestraight.catalogue.nations import ISO_BY_IOC
 from homestraight.publish.kit import PAGES
@@ -43,6 +44,12 @@ def wording(language: str, nations: Iterable[str]) -> dict[str, Any]:
         "months": [locale.months["format"]["abbreviated"][month] for month in range(1, 13)],
         "weekdays": [locale.days["format"]["abbreviated"][day] for day in range(7)],
     }
+
+
+def likely_regions() -> dict[str, str]:
+    """Where a browser is likely to be if it names a language alone. English tells nothing."""
+    likely = get_global("likely_subtags")
+    return {code: likely[code][-2:].lower() for code in likely if len(code) == 2 and code != "en"}
 
 
 def _rgb(colour: str) -> Rgb:

@@ -17,6 +17,13 @@ def hashed_folder(kind: str) -> Path:
     raise InputError("the browser files are missing: in a checkout, use `python build.py run ...`")
 
 
+def viewer_modules() -> list[Path]:
+    """The scripts that starting Pyodide imports one after another, for the page to ask for at once."""
+    folder = hashed_folder("runtime") / "pyodide"
+    patterns = ("core-*.js", "toml-V*.js", "viewer.js", "interpreter.js")
+    return [path for pattern in patterns for path in folder.glob(pattern)]
+
+
 def files_under(folder: Path, name: str) -> dict[str, Path]:
     """A folder's files, hidden ones apart, by the address that they get under `name`."""
     paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}

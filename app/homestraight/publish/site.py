@@ -81,6 +81,7 @@ def site_files(
     )
     page = own | {"site": site, "tv": tv, "app": app.name, "runtime": runtime.name}
     page |= {"release": release, "words": settings["words"][site.language]}
+    page["modules"] = " ".join(sorted(path.name for path in kit.viewer_modules()))
     return files | render_pages(page | {"opener": _opener(events, settings, rights)})
 
 
@@ -107,13 +108,14 @@ def _settings(
         "channels": msgspec.to_builtins(tv.channels),
         "stream_events": msgspec.to_builtins(tv.stream_events),
         "flags": {code: country.lower() for code, country in ISO_BY_IOC.items()},
+        "regions": branding.likely_regions(),
         "words": {name: branding.wording(name, ISO_BY_IOC) for name in branding.LANGUAGES},
     }
 
 
 def _opener(
     events: Sequence[Event], settings: Mapping[str, Any], rights: list[Any]
-) -> Event | None:
+) -> dict[str, str] | None:
     """The replay that the page can play before Python has started: the same for everyone."""
     rehearsed = settings["clock"] or settings["today"]
     replays = [
@@ -123,7 +125,14 @@ def _opener(
         and phase(event, rehearsed or time.time(), bool(rehearsed)) == FINISHED
         and not any(matches(match, event) for match, _, _ in rights)
     ]
-    return max(replays, key=lambda e: (bool(e.angles), e.round or 0, e.start or 0), default=None)
+    event = max(replays, key=lambda e: (bool(e.angles), e.round or 0, e.start or 0), default=None)
+    if not event or not event.replay:
+        return None
+    url, start, _ = event.replay
+    return {
+        "name": " · ".join(filter(None, (event.sport.capitalize(), event.label))),
+        "source": json.dumps({"id": event.id, "url": url, "start": start, "shaka": settings["shaka"]}),
+    }
 
 
 def _rule(rule: Rule) -> list[Any]:

@@ -41,6 +41,8 @@ class LineUp:
         self.entries: list[Entry] = []
         self.lead = 1.0
         self._best_of_sport: dict[str, Candidate] = {}
+        self._means: dict[str, float] = {}
+        self._why: dict[str, str] = {}
 
     def choose(self) -> Iterator[None]:
         offer = self.offer
@@ -133,18 +135,22 @@ class LineUp:
         offer, model = self.offer, self.model
         rivals = offer.events[LIVE] + offer.events[SOON] + offer.events[FINISHED]
         sample = rivals[:: len(rivals) // 48 + 1]
-        means: dict[str, float] = {}
         for event in sample:
             for attribute, mean in baseline(model, [event]).items():
-                means[attribute] = means.get(attribute, 0.0) + mean / len(sample)
+                self._means[attribute] = self._means.get(attribute, 0.0) + mean / len(sample)
             yield
         for section, event, why in chosen:
-            followed = offer.wishes.followed(event)
-            why = "pinned" if offer.is_pinned(event) else why or ("followed" if followed else "")
-            own = [Reason(why, followed, 0.0)] if why else []
-            entry = Entry(section, event, model.score(event), own + reasons(model, event, means))
-            self.entries.append(entry)
+            self._why[event.id] = why
+            self.entries.append(self.entry(section, event))
             yield
+
+    def entry(self, section: str, event: Event) -> Entry:
+        followed = self.offer.wishes.followed(event)
+        why = self._why.get(event.id) or ("followed" if followed else "")
+        why = "pinned" if self.offer.is_pinned(event) else why
+        own = [Reason(why, followed, 0.0)] if why else []
+        learned = reasons(self.model, event, self._means)
+        return Entry(section, event, self.model.score(event), own + learned)
 
     def much_better_than(self, watching: Event) -> Event | None:
         """An event that is starting just now, if the viewer would much prefer it."""

@@ -60,6 +60,7 @@ class Offer:
         self._editorial, self._rehearsal, self._tuner = editorial, rehearsal, tuner
         self.veil = Veil(now, wishes, progress)
         self.events: dict[str, list[Event]] = {LIVE: [], SOON: [], FINISHED: []}
+        self.aired: list[Event] = []  # on a channel now or soon, watched or not
 
     def gather(self, events: Sequence[Event]) -> Iterator[None]:
         """Sort the events into those on now, starting soon and to replay, less those watched."""
@@ -67,13 +68,23 @@ class Offer:
             if index % SLICE == 0:
                 yield
             when = self.phase(event)
-            if when not in self.events or not self.is_cleared(event):
-                continue
-            if when == FINISHED:
+            if when == FINISHED and self.is_cleared(event):
                 self.veil.consider(event)
-            shown = self.can_play(event, when) or not self._editorial["video"]
-            if shown and event.id not in self.progress.finished:
+            elif event.airings and when in (LIVE, SOON):
+                self.aired.append(event)
+            if self._has(event, when):
                 self.events[when].append(event)
+
+    def still_has(self, event: Event) -> bool:
+        return self._has(event, self.phase(event)) and not self.wishes.muted(self.veil.over(event))
+
+    def _has(self, event: Event, when: str) -> bool:
+        return (
+            when in self.events
+            and (self.can_play(event, when) or not self._editorial["video"])
+            and event.id not in self.progress.finished
+            and self.is_cleared(event)
+        )
 
     def phase(self, event: Event) -> str:
         return phase(event, self.now, self._rehearsal)

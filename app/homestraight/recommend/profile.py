@@ -59,11 +59,14 @@ class Profile:
         return self.records.read("view:" + entry.id, parse_offered) or []
 
     def save(self, entry: Entry, offered: Sequence[Event]) -> None:
-        if self.wants(entry):
+        if self._wants(entry):
             self._views[entry.id] = entry
             self.records.write("view:" + entry.id, entry.record(offered))
 
-    def wants(self, entry: Entry) -> bool:
+    def has(self, entry: Entry) -> bool:
+        return self._views.get(entry.id) is not None
+
+    def _wants(self, entry: Entry) -> bool:
         """Whether this is a view that is neither removed, nor folded, nor known in a later form."""
         known = self._views.get(entry.id, entry)
         return bool(known and known.until <= entry.until) and entry.id not in self.summary.folded

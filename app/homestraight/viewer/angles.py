@@ -1,0 +1,120 @@
+"""The personal camera: on an event with several angles, show the one that has the viewer's competitor."""
+
+from __future__ import annotations
+
+import time
+
+from homestraight.errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from homestraight.catalogue.event import Event
+    from homestraight.cutting.angles import AngleTrack
+    from homestraight.cutting.follow import Follower
+    from homestraight.viewer.app import App
+
+LOOK_AHEAD_S = 0.4  # the player takes about so long to cue a cut
+REFETCH_S = 4  # of a track that is still being written
+
+
+class Angles:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.track: AngleTrack | None = None
+        self.showing = self.following = ""
+        self._follower: Follower | None = None
+        self._url, self._fetched = "", 0.0
+
+    def offer(self, event: Event | None) -> None:
+        self.track = self._follower = None
+        self.showing = self.following = ""
+        self._url = event.angles if event else ""
+        self._app.steps.cancel("angles")
+        if self._url:
+            self._app.steps.run("angles", self._fetch())
+
+    def advance(self) -> None:
+        if self._follower and self._app.player.state.get("time") is not None:
+            self._cut_to(self._follower.angle_at(self._time() + LOOK_AHEAD_S).id)
+
+    def on_second(self, _: Any) -> None:
+        if self.track and self.track.live and time.time() - self._fetched > REFETCH_S:
+            self._app.steps.run_after("angles", self._fetch())
+
+    def do_follow_competitor(self, competitor: str) -> None:
+        from homestraight.cutting.follow import Follower
+
+        if not self.track:
+            return
+        self.following = "" if competitor == self.following else competitor
+        self._follower = Follower(self.track, competitor, self._taste()) if self.following else None
+        if not self._follower:
+            self._cut_to(self.track.angles[0].id)
+        self.advance()
+        self._app.screen.redraw("details")
+
+    def do_angle(self, angle: str) -> None:
+        from homestraight.cutting import taste
+
+        if not self.track:
+            return
+        if self._follower:
+            learned = self._follower.pick(angle, self._time())
+        else:
+            learned = taste.learn(self._taste(), self.track, None, angle, self._time())
+        settings = self._app.household.profile.settings
+        if not settings.get("paused", False):
+            settings.put("shots", learned, self._app.clock.real())
+        self._cut_to(angle)
+
+    def taste_in_words(self) -> list[str]:
+        if not self._taste() or not self._app.extras.arrived:
+            return []
+        from homestraight.cutting import taste
+
+        return taste.words(self._taste())
+
+    def _fetch(self) -> Iterator[Any]:
+        self._fetched = time.time()
+        yield self._app.extras
+        from homestraight.cutting.angles import AngleTrack
+
+        try:
+            track = AngleTrack.parse((yield from self._app.network.text(self._url)))
+        except (OSError, InputError):
+            return  # the event's own video plays on
+        first, self.track = self.track is None, track
+        if self._follower:
+            self._follower.track = track
+        if first:
+            self.showing = track.angles[0].id
+            yield self._app.listing.drawn
+            favourite = track.favourite(*self._favourites())
+            if favourite:
+                self.do_follow_competitor(favourite.id)
+        self._app.screen.redraw("details")
+
+    def _favourites(self) -> tuple[list[str], list[str]]:
+        """Nations and athletes, best liked first."""
+        line_up = self._app.listing.line_up
+        assert line_up
+        wishes = line_up.offer.wishes
+        liked = [(t.attribute, value) for t in line_up.model.taste() for value, _ in t.favourites]
+        nations = [value for attribute, value in wishes.sides if attribute == "nation"]
+        return nations, [value for attribute, value in wishes.follows + liked if attribute == "athlete"]
+
+    def _cut_to(self, angle_id: str) -> None:
+        for angle in self.track.angles if self.track else ():
+            if angle.id == angle_id != self.showing:
+                self.showing = angle_id
+                self._app.player.cut(self._app.bridge("resolve", angle.url, self._url))
+                self._app.screen.redraw("details")
+
+    def _taste(self) -> Any:
+        return self._app.household.profile.settings.get("shots", {})
+
+    def _time(self) -> float:
+        return self._app.player.state.get("time") or 0.0

@@ -1,0 +1,146 @@
+"""Joins the viewer's parts, and hands each message from the page to those that want it.
+
+A message of type T goes to every part's `on_T` method, and a press of a button whose action is A to
+the one `do_A`. Parts change their own state and ask for a redraw; views only read.
+"""
+
+from __future__ import annotations
+
+import json
+
+from homestraight.catalogue.timetable import phase
+from homestraight.viewer import library
+from homestraight.viewer.angles import Angles
+from homestraight.viewer.browsing import Browsing
+from homestraight.viewer.clock import Clock
+from homestraight.viewer.fields import Fields
+from homestraight.viewer.household import Household
+from homestraight.viewer.listing import Listing
+from homestraight.viewer.navigation import Navigation
+from homestraight.viewer.network import Network
+from homestraight.viewer.notices import Notices
+from homestraight.viewer.players import Player, Tuner
+from homestraight.viewer.screen import Screen
+from homestraight.viewer.sequence import Sequence
+from homestraight.viewer.sharing import Sharing
+from homestraight.viewer.steps import Signal, Steps
+from homestraight.viewer.updates import Updates
+from homestraight.viewer.views.regions import REGIONS, paint
+from homestraight.viewer.watching import Watching
+from homestraight.viewer.words import Words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from homestraight.catalogue.event import Event
+    from homestraight.viewer.bridge import Bridge
+
+
+class App:
+    def __init__(self, bridge: Bridge) -> None:
+        self.bridge = bridge
+        self.steps = Steps(bridge)
+        self.network = Network(bridge, self.steps)
+        self.extras = Signal()  # the modules that the first list can do without have arrived
+        self._parts: list[Any] = [self, self.steps, self.network]
+        self._handlers: dict[str, list[Any]] = {}
+        self._backlog: list[dict[str, Any]] | None = []
+
+    def receive(self, message: dict[str, Any]) -> bool:
+        kind = message["type"]
+        if self._backlog is not None and kind in ("opener", "player", "stream"):
+            self._backlog.append(message)
+            return False
+        handled = [handler(message) for handler in self._methods("on_" + kind)]
+        if kind == "do":
+            for action in self._methods("do_" + message["action"]):
+                action(message["argument"])
+        return any(handled)
+
+    def on_start(self, message: dict[str, Any]) -> None:
+        self.runtime: str = message["runtime"]
+        self.device: dict[str, Any] = self.bridge("describe")
+        self.tv: bool = self.device["tv"]
+        self._seed: int = self.device["seed"]
+        self.steps.run("start", self._start())
+
+    def on_extras(self, _: Any) -> None:
+        self.steps.deliver(self.extras, True)
+
+    def phase(self, event: Event) -> str:
+        return phase(event, self.clock.now(), self.clock.rehearsal)
+
+    def random(self) -> float:
+        """From 0 to 1. MicroPython's own generator starts from the same seed on every set."""
+        self._seed = (self._seed * 48271 + 1) % 2147483647
+        return self._seed / 2147483647
+
+    def speak(self) -> None:
+        """Take up the language that the viewer chose, else the browser's, else the site's."""
+        tags, spoken = self.device["languages"], self.site["words"]
+        wanted = [self.household.profile.settings.get("language", "")] + [tag[:2] for tag in tags]
+        self.language: str = next((code for code in wanted if code in spoken), self.site["language"])
+        self.words = Words(spoken[self.language], self.clock, self.library, tags[0])
+        self.bridge("mark", "", "lang", self.language)
+        self.bridge("mark", "recommendations", "aria-label", None if self.tv else self.words("for_you"))
+        self.screen.redraw()
+
+    def ranked(self) -> None:
+        """There is a new line-up."""
+        if not self.listing.drawn.arrived:
+            self.navigation.open(self.navigation.screen)
+        self.screen.redraw()
+        self.notices.look_for_prompts()
+        self.browsing.refresh()
+
+    def _start(self) -> Iterator[Any]:
+        bridge = self.bridge
+        try:
+            self.site: dict[str, Any] = json.loads((yield from self.network.text(self.device["settings"])))
+        except (OSError, ValueError):
+            bridge("fail", self.device["settings"])
+            return
+        yield
+        self.clock = Clock(bridge, self.device["clock"] or self.site["clock"], self.site["today"])
+        limit = library.MAX_EVENTS_ON_TV if self.runtime == "micropython" else library.MAX_EVENTS
+        self.library = library.Library(self.network, self.clock, limit)
+        self.screen = Screen(bridge, self.steps, REGIONS, lambda r: paint(self, r), self._painted)
+        self.player = Player(bridge, self.site["shaka"])
+        self.tuner = Tuner(bridge, self.site, self.tv)
+        self.updates = Updates(self)
+        self.updates.poll()
+        self.household = Household(self)
+        self.listing = Listing(self)
+        self.watching = Watching(self)
+        self.sequence = Sequence(self)
+        self.angles = Angles(self)
+        self.browsing = Browsing(self)
+        self.navigation = Navigation(self)
+        self.notices = Notices(self)
+        self.fields = Fields(self)
+        self.sharing = Sharing(self)
+        self._parts += [self.screen.focus, self.player, self.updates, self.household, self.listing]
+        self._parts += [self.watching, self.sequence, self.angles, self.browsing, self.navigation]
+        self._parts += [self.notices, self.fields, self.sharing]
+        self._handlers = {}
+        self.speak()
+        backlog, self._backlog = self._backlog or [], None
+        for message in backlog:
+            self.receive(message)
+        if self.tuner.present:
+            self.navigation.open(self.navigation.screen)
+            self.navigation.stage_changed()
+
+    def _painted(self, region: str) -> None:
+        if region == "recommendations" and not self.listing.drawn.arrived:
+            self.bridge("mark", "recommendations", "aria-busy", None)
+            self.bridge("mark", "", "data-runtime", self.runtime)
+            self.bridge("decorate")
+            self.steps.deliver(self.listing.drawn, True)
+
+    def _methods(self, name: str) -> list[Any]:
+        if name not in self._handlers:
+            self._handlers[name] = [getattr(part, name) for part in self._parts if hasattr(part, name)]
+        return self._handlers[name]

@@ -1,0 +1,153 @@
+"""Finding events by day, by sport and by search."""
+
+from __future__ import annotations
+
+from homestraight.catalogue.event import FINISHED
+from homestraight.catalogue.timetable import DAY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Iterator
+    from typing import Any
+
+    from homestraight.catalogue.event import Event
+    from homestraight.viewer.app import App
+
+SCHEDULE, SPORTS, SEARCH, CONTINUE = "schedule", "sports", "search", "continue"
+SLICE = 32
+MAX_QUERY, MAX_TERMS = 80, 6
+
+
+class Browsing:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.tab = SCHEDULE
+        self.day: int | None = None
+        self.sport = self.query = ""
+        self.days: list[int] = []
+        self.sports: list[str] = []
+        self.nations: list[str] = []
+        self.found: list[Event] = []
+        self.page_size = 8 if app.tv else 24
+        self.page: int | None = None  # None: the page that holds the present
+        self._surveyed: list[Event] = []
+
+    def do_tab(self, tab: str) -> None:
+        self.tab, self.sport = tab, ""
+        self._app.navigation.open("browse")
+        self._look_again()
+
+    def do_day(self, day: str) -> None:
+        self.day = int(day)
+        self._look_again()
+
+    def do_sport(self, sport: str) -> None:
+        self.sport = sport
+        self._look_again()
+
+    def do_page(self, page: str) -> None:
+        self.page = int(page)
+        self._app.screen.redraw("browse")
+
+    def search(self, query: str) -> None:
+        self.query = query[:MAX_QUERY]
+        self._look_again()
+
+    def refresh(self) -> None:
+        self._app.steps.run_after("browse", self._find())
+
+    def _look_again(self) -> None:
+        self.page = None
+        self._app.steps.run("browse", self._find())
+
+    def _find(self) -> Iterator[Any]:
+        app = self._app
+        yield app.listing.drawn
+        yield from self._survey()
+        offer = app.listing.offer
+        wanted = yield from self._filter()
+        found = []
+        for index, event in enumerate(app.library.events):
+            if index % SLICE == 0:
+                yield
+            # Veiled, or a search for a nation would tell whether it reached the next round.
+            if wanted(event) and offer.is_cleared(event) and wanted(offer.veil.over(event)):
+                found.append(event)
+        page = self.page
+        if page is None:
+            ahead = 0
+            while ahead < len(found) and offer.phase(found[ahead]) == FINISHED:
+                ahead += 1
+                yield
+            page = ahead // self.page_size if ahead < len(found) else 0
+        self.found, self.page = found, min(page, max(0, len(found) - 1) // self.page_size)
+        app.screen.redraw("browse")
+
+    def _survey(self) -> Iterator[None]:
+        """Which days, sports and nations there are."""
+        clock, events = self._app.clock, self._app.library.events
+        if events is self._surveyed:
+            return
+        days, sports = set(), set()
+        nations: set[str] = set()
+        for index, event in enumerate(events):
+            if index % SLICE == 0:
+                yield
+            if event.start is not None:
+                days.add(clock.day(event.start))
+            sports.add(event.sport)
+            nations.update(event.nations)
+        self.days, self.sports, self.nations = sorted(days), sorted(sports - {""}), sorted(nations)
+        self._surveyed = events
+
+    def shown_day(self) -> int:
+        """The one chosen, else the nearest to today that has events."""
+        wanted = self._app.clock.day(self._app.clock.now()) if self.day is None else self.day
+        return min([(abs(day - wanted), day) for day in self.days] or [(0, wanted)])[1]
+
+    def _filter(self) -> Generator[None, None, Callable[[Event], bool]]:
+        if self.tab == SPORTS:
+            return lambda event: bool(self.sport) and event.sport == self.sport
+        if self.tab == SCHEDULE:
+            clock, day = self._app.clock, self.shown_day()
+            near = clock.now() + (day - clock.day(clock.now())) * DAY
+            return lambda e: e.start is not None and abs(e.start - near) < 2 * DAY and clock.day(e.start) == day
+        tests = []
+        for term in self._fold(self.query).split()[:MAX_TERMS] if self.tab == SEARCH else ():
+            tests.append((yield from self._test_for(term)))
+        return lambda event: bool(tests) and all(test(event) for test in tests)
+
+    def _test_for(self, term: str) -> Generator[None, None, Callable[[Event], bool]]:
+        """Whether some word of an event, or of its competitors, begins with the term."""
+        words, start = self._app.words, " " + term
+
+        def has(text: str) -> bool:
+            return start in " " + self._fold(text).replace("-", " ") or text.lower().startswith(term)
+
+        athletes = set()
+        for names in self._app.library.name_batches():
+            if term in self._fold(" ".join(names.values())):
+                for athlete, name in names.items():
+                    if has(name):
+                        athletes.add(athlete)
+                    yield
+            yield
+        nations = {code for code in self.nations if has(f"{words.nation(code)} {code}")}
+        yield
+        sports = {sport for sport in self.sports if has(f"{words.sport(sport)} {sport}")}
+        rounds = {number for number in range(1, 6) if has(words.round(number))}
+
+        def test(event: Event) -> bool:
+            return (
+                event.sport in sports
+                or event.round in rounds
+                or not nations.isdisjoint(event.nations)
+                or (bool(athletes) and not athletes.isdisjoint(event.athletes))
+                or has(" ".join((event.label,) + event.sides))
+            )
+
+        return test
+
+    def _fold(self, text: str) -> str:
+        """Without case or accents. MicroPython's own `lower` knows ASCII only."""
+        return text.lower() if len(text.encode()) == len(text) else self._app.bridge("fold", text)

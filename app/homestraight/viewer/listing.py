@@ -1,0 +1,108 @@
+"""Keeps the list of recommendations current, without moving it under the pointer or the focus."""
+
+from __future__ import annotations
+
+from homestraight.catalogue.event import FINISHED, LIVE
+from homestraight.catalogue.timetable import SOON
+from homestraight.recommend.lineup import FIRST, LineUp
+from homestraight.recommend.offer import Offer, Wishes
+from homestraight.viewer.steps import Signal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from homestraight.recommend.lineup import Entry
+    from homestraight.viewer.app import App
+
+SECTIONS = (FIRST, LIVE, SOON, FINISHED)
+
+
+class Listing:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.line_up: LineUp | None = None
+        self.entries: list[Entry] = []  # as shown
+        self.drawn = Signal()
+        self._pointed: str | None = None
+        self._focused: str | None = None
+        self._minute = 0
+
+    @property
+    def offer(self) -> Offer:
+        """For views, which are drawn only once there is a line-up."""
+        assert self.line_up
+        return self.line_up.offer
+
+    def refresh(self, restart: bool = False) -> None:
+        """`restart` drops work in progress, which may rest on a view that has been removed."""
+        if self._app.library.events or self._app.library.complete:
+            steps = self._app.steps
+            (steps.run if restart else steps.run_after)("list", self._rank())
+
+    def start_afresh(self) -> None:
+        """For another person, nothing of the old list is held."""
+        self.entries = []
+        self.refresh(restart=True)
+
+    def on_second(self, _: Any) -> None:
+        minute = int(self._app.clock.now() // 60)
+        if self.line_up and minute != self._minute:
+            self._minute = minute
+            self.refresh()
+
+    def on_point(self, message: dict[str, Any]) -> None:
+        self._pointed = message["id"]
+        self._let_go()
+
+    def on_focus(self, message: dict[str, Any]) -> None:
+        self._focused = message["holds"]
+        self._let_go()
+
+    def _let_go(self) -> None:
+        if self.line_up and not (self._pointed or self._focused):
+            if self.entries != self.line_up.entries:
+                self.entries = self.line_up.entries
+                self._app.screen.redraw("recommendations")
+
+    def _rank(self) -> Iterator[Any]:
+        app, household = self._app, self._app.household
+        yield household.loaded
+        profile, nations = household.profile, household.nations()
+        yield from profile.keep_bounded(app.clock.real())
+        model = yield from household.learner.model(nations, app.clock.real())
+        progress = yield from profile.progress()
+        self._minute = int(app.clock.now() // 60)
+        offer = Offer(
+            app.clock.now(),
+            Wishes(profile.settings, nations),
+            progress,
+            app.library.manifest,
+            rehearsal=app.clock.rehearsal,
+            tuner=app.tuner.present,
+        )
+        yield from offer.gather(app.library.events)
+        line_up = LineUp(model, offer)
+        yield from line_up.choose()
+        self.line_up, self.entries = line_up, self._steady(line_up)
+        yield
+        app.ranked()
+
+    def _steady(self, line_up: LineUp) -> list[Entry]:
+        """Down to the entry in hand, the list only loses what is no longer on offer."""
+        shown = self.entries
+        held = [n for n, e in enumerate(shown) if e.event.id in (self._pointed, self._focused)]
+        if not held:
+            return line_up.entries
+        head = []
+        for entry in shown[: held[-1] + 1]:
+            event = self._app.library.get(entry.event.id)
+            if event and line_up.offer.still_has(event):
+                head.append(line_up.entry(entry.section, line_up.offer.veil.over(event)))
+        ids, section = {entry.event.id for entry in head}, SECTIONS.index(shown[held[-1]].section)
+        return head + [
+            entry
+            for entry in line_up.entries
+            if entry.event.id not in ids and SECTIONS.index(entry.section) >= section
+        ]

@@ -1,0 +1,1 @@
+"""What each region of the page shows, as a function of the viewer's state."""

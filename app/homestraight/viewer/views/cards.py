@@ -1,0 +1,110 @@
+"""How an event is shown wherever it is listed."""
+
+from __future__ import annotations
+
+from homestraight.catalogue.event import CANCELLED, FINISHED, LIVE, POSTPONED
+from homestraight.catalogue.timetable import LATER, SOON
+from homestraight.viewer.tree import button, h, icon, meter
+from homestraight.viewer.watching import BROADCAST, VIDEO
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from homestraight.catalogue.event import Event
+    from homestraight.viewer.app import App
+    from homestraight.viewer.tree import Node
+
+MOST_FLAGS = 4
+HUES = 12
+
+
+def card(app: App, event: Event, why: str = "", **attributes: Any) -> Node:
+    words, offer = app.words, app.listing.offer
+    veiled, event = bool(offer.veil.guarded_by(event)), offer.veil.over(event)
+    begun, watching = offer.progress.begun.get(event.id), app.watching
+    playing = watching.state in (VIDEO, BROADCAST) and watching.event and watching.event.id == event.id
+    heading = words.heading(event, offer.wishes.spoilers)
+    play = button(
+        "card-main",
+        "play",
+        event.id,
+        h("span.art." + hue(event.sport), sport_icon(event.sport), begun and meter(begun.position)),
+        h(
+            "span.card-text",
+            h("span.card-line", status(app, event), flags(app, event)),
+            h("span.card-heading", heading),
+            h("span.card-sub", words.subheading(event)),
+            why and h("span.card-why", why),
+        ),
+        data_event_id=event.id,
+        aria_current=True if playing else None,
+    )
+    return h("li.card", play, _side_button(app, event, veiled, heading), key=event.id, **attributes)
+
+
+def status(app: App, event: Event) -> list[Any]:
+    """Whether it is on, at what local time, and on which channel."""
+    words, when = app.words, app.phase(event)
+    channel = app.tuner.channel_of(event) if when != FINISHED else None
+    badge = when if when in (LIVE, POSTPONED, CANCELLED) else ""
+    if event.id in app.listing.offer.progress.finished:
+        badge = badge or "watched"
+    time = " · ".join([text for text in (words.when(event.start), channel and channel["name"]) if text])
+    return [badge and h("span.badge.badge-" + badge, words(badge)), h("span.time", time)]
+
+
+def flags(app: App, event: Event, most: int = MOST_FLAGS) -> Node:
+    """The viewer's nation first, and the rest by code: never in the order of finishing."""
+    home = app.listing.offer.wishes.nations
+    codes = [code for code in home if code in event.nations]
+    codes += [code for code in event.nations if code not in home]
+    shown = codes if len(codes) <= most else codes[: most - 1]
+    more = len(codes) - len(shown)
+    return h("span.flags", [flag(app, code) for code in shown], more and h("span.more", f"+{more}"))
+
+
+def flag(app: App, code: str, named: bool = True) -> Node:
+    country = app.site["flags"].get(code)
+    if not country:
+        return h("span.code", code)
+    if not named:
+        return h("span.flag.flag-" + country, aria_hidden=True)
+    name = app.words.nation(code)
+    return h("span.flag.flag-" + country, role="img", aria_label=name, title=name)
+
+
+def hue(sport: str) -> str:
+    return f"hue-{sum([7 * (place + 2) * byte for place, byte in enumerate(sport.encode())]) % HUES}"
+
+
+def sport_icon(sport: str) -> Node:
+    """The style sheet knows words, so "beach volleyball" finds the volleyball."""
+    return icon(".icon-".join(["sport"] + sport.replace(".", " ").split()))
+
+
+def toggle_for(app: App, event: Event, veiled: bool) -> tuple[str, bool] | None:
+    """The setting that suits the event now, and whether it is on."""
+    wishes, when = app.listing.offer.wishes, app.phase(event)
+    if veiled:
+        return "reveal", False
+    if when in (SOON, LATER, POSTPONED):
+        return "remind", event.id in wishes.reminders
+    return ("saved", event.id in wishes.saved) if when == FINISHED and event.replay else None
+
+
+def _side_button(app: App, event: Event, veiled: bool, heading: str) -> Node | None:
+    toggle = toggle_for(app, event, veiled)
+    if not toggle:
+        return None
+    kind, on = toggle
+    return button(
+        "card-side",
+        "toggle",
+        f"{kind}:{event.id}",
+        icon(kind + ("-on" if on else "")),
+        aria_label=f"{app.words(kind)}: {heading}",
+        aria_pressed=on,
+        title=app.words(kind),
+        name=event.id,
+    )

@@ -1,0 +1,41 @@
+"""The list beside the player."""
+
+from __future__ import annotations
+
+from homestraight.catalogue.event import FINISHED
+from homestraight.viewer.listing import SECTIONS
+from homestraight.viewer.tree import button, h, icon
+from homestraight.viewer.views.cards import card
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from homestraight.viewer.app import App
+
+
+def view(app: App) -> Iterator[Any]:
+    words, offer, entries = app.words, app.listing.offer, app.listing.entries
+    has_reel = any(event.highlights for event in offer.events[FINISHED][-200:])
+    yield h(
+        "div.rail-head",
+        h("h2", words("for_you")),
+        has_reel and button("chip.catch-up", "catch_up", "", icon("reel"), words("catch_up")),
+    )
+    for section in SECTIONS:
+        cards = [entry for entry in entries if entry.section == section]
+        if cards:
+            title = "earlier" if section == FINISHED and not app.library.manifest["video"] else section
+            yield h("h3.section-" + section, words("section_" + title), key="title " + section)
+            yield h("ul", (_card(app, entry) for entry in cards), key=section)
+    if not entries:
+        yield h("p.empty", words("nothing_on"))
+
+
+def _card(app: App, entry: Any) -> Any:
+    words, offer = app.words, app.listing.offer
+    why = words.reason(entry.reasons, offer.wishes.nations)
+    if offer.veil.guarded_by(entry.event):
+        why = words("why_veiled")
+    return card(app, entry.event, why or words("why_" + entry.section), data_holds=entry.event.id)

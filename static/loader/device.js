@@ -1,0 +1,49 @@
+// Storage, time zone, language and files.
+import { deferred, send } from "./channel.js";
+import { add, hosted } from "./page.js";
+
+addEventListener("storage", function (event) { send({ type: "storage", key: event.key }, true); });
+addEventListener("pagehide", function () { send({ type: "leave" }, true); });
+document.addEventListener("visibilitychange", function () {
+  send({ type: "visibility", visible: !document.hidden }, true);
+});
+
+export var device = {
+  describe: function () {
+    var navigation = performance.navigation;
+    return {
+      tv: !!hosted("tv"),
+      settings: hosted("settings"),
+      release: hosted("release"),
+      languages: navigator.languages && navigator.languages.length ? navigator.languages : [navigator.language || ""],
+      clock: Date.parse(decodeURIComponent((/[?&]clock=([^&]*)/.exec(location.search) || [])[1] || "")) / 1000,
+      reloaded: !!navigation && navigation.type === 1,
+      seed: Math.floor(Math.random() * 1e9),
+    };
+  },
+  storedKeys: function () { return Object.keys(localStorage); },
+  read: function (key) { return localStorage.getItem(key); },
+  write: function (key, text) { localStorage.setItem(key, text); },
+  erase: function (key) { localStorage.removeItem(key); },
+  zoneOffset: function (seconds) { return -60 * new Date(seconds * 1000).getTimezoneOffset(); },
+  fold: function (text) { return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase(); },
+  resolve: function (url, base) { return new URL(url, new URL(base, location.href)).href; },
+  reload: deferred(function () { location.reload(); }),
+  download: deferred(function (name, text) {
+    var url = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    var link = add("a", { href: url, download: name }, document.body);
+    link.click();
+    document.body.removeChild(link);
+    setTimeout(function () { URL.revokeObjectURL(url); }, 60000);
+  }),
+  chooseFile: deferred(function (mostBytes) {
+    var input = document.createElement("input");
+    input.type = "file";
+    input.onchange = function () {
+      var reader = new FileReader();
+      reader.onloadend = function () { send({ type: "file", text: reader.result || "" }); };
+      reader.readAsText(input.files[0].slice(0, mostBytes));
+    };
+    input.click();
+  }),
+};

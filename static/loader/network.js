@@ -1,0 +1,48 @@
+// Fetches text for Python and holds it, so that Python can take a large file a line at a time.
+import { send } from "./channel.js";
+import { hosted } from "./page.js";
+
+var TIMEOUT_MS = 30000;
+var early = {}, lines = {};
+
+function get(url) {
+  // Everything but the manifest and a live angle track has its content's hash in its name.
+  var changes = !/^(site|catalogue)\//.test(url);
+  var answer = fetch(url, { cache: changes ? "no-cache" : "default" }).then(function (response) {
+    var sent = Date.parse(response.headers.get("Date")) / 1000 + Number(response.headers.get("Age"));
+    var ahead = sent - Date.now() / 1000;
+    return response.text().then(function (text) { return { ok: response.ok, text: text, ahead: ahead }; });
+  });
+  var timeout = new Promise(function (_, reject) { setTimeout(reject, TIMEOUT_MS); });
+  return Promise.race([answer, timeout]).catch(function () { return { ok: false }; });
+}
+
+export function prefetch(url) {
+  if (window.fetch) early[url] = get(url);
+}
+
+export var network = {
+  fetch: function (url) {
+    var answer = early[url] || get(url);
+    delete early[url];
+    answer.then(function (result) {
+      if (result.ok) lines[url] = result.text.split("\n").reverse();
+      send({ type: "fetched", url: url, ok: result.ok, ahead: result.ahead });
+    });
+  },
+  nextLine: function (url) {
+    if (lines[url] && lines[url].length) return lines[url].pop();
+    delete lines[url];
+    return null;
+  },
+  // Hands the service worker the files that this page runs on, for a visit with the network down.
+  keepOffline: function (catalogue) {
+    if (!navigator.serviceWorker || hosted("tv")) return;
+    var urls = performance.getEntriesByType("resource").map(function (entry) { return entry.name; });
+    navigator.serviceWorker.register("offline.js").then(function () {
+      return navigator.serviceWorker.ready;
+    }).then(function (registration) {
+      registration.active.postMessage({ loaded: urls, catalogue: catalogue });
+    }).catch(function () {});
+  },
+};

@@ -1,0 +1,47 @@
+// What the page says of itself, and the few things that every part of the loader needs.
+export var root = document.documentElement;
+export var onSet = /HbbTV\//.test(navigator.userAgent);
+
+export function hosted(name) {
+  return root.getAttribute("data-site-" + name) || "";
+}
+
+export function byId(id) {
+  return document.getElementById(id);
+}
+
+export function closest(node, attribute) {
+  while (node && !(node.hasAttribute && node.hasAttribute(attribute))) node = node.parentNode;
+  return node;
+}
+
+export function add(tag, attributes, parent) {
+  var element = document.createElement(tag);
+  Object.keys(attributes).forEach(function (name) { element.setAttribute(name, attributes[name]); });
+  return (parent || document.head).appendChild(element);
+}
+
+export function loadScript(url) {
+  return new Promise(function (resolve, reject) {
+    var script = add("script", { src: url });
+    script.onload = resolve;
+    script.onerror = function () { reject(new Error(url + " did not load (it needs the type text/javascript)")); };
+  });
+}
+
+// XML as Python takes it: [local name, attributes, children, text].
+export function xmlTree(text) {
+  if (text.length > 1e6 || /<!ENTITY/.test(text)) return null;
+  var xml = new DOMParser().parseFromString(text, "application/xml");
+  return xml.getElementsByTagName("parsererror").length ? null : tree(xml.documentElement);
+}
+
+function tree(element) {
+  var attributes = {}, children = [], text = "";
+  [].forEach.call(element.attributes, function (each) { attributes[each.localName] = each.value; });
+  [].forEach.call(element.childNodes, function (node) {
+    if (node.nodeType === 1) children.push(tree(node));
+    else if (node.nodeType === 3 || node.nodeType === 4) text += node.data;
+  });
+  return [element.localName, attributes, children, text];
+}

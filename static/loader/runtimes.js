@@ -1,0 +1,128 @@
+// Picks the Python that this browser can start. MicroPython stands in wherever Pyodide fails.
+import { offer, send, soon } from "./channel.js";
+import { add, byId, hosted, loadScript, root } from "./page.js";
+
+var api = window.homestraight;
+var app = hosted("app") + "/", runtime = hosted("runtime") + "/";
+
+export function startPython(connect) {
+  if (!window.Promise || !window.Proxy || !window.fetch) return fail("this browser is too old");
+  var wanted = hosted("python");
+  var pyodide = wanted === "pyodide" || (wanted === "auto" && !hosted("tv") && canRunPyodide());
+  (pyodide ? startPyodide().catch(warn).then(orMicroPython) : startMicroPython())
+    .then(function (python) { connect(python.receive, python.name); })
+    .catch(function (error) { fail(error.message); });
+}
+
+function warn(error) {
+  console.warn("Pyodide did not start:", error);
+}
+
+function orMicroPython(python) {
+  return python || startMicroPython();
+}
+
+function fail(reason) {
+  root.setAttribute("data-failed", "true");
+  byId("failure-reason").textContent = reason;
+}
+
+offer({ fail: function (url) { fail(url + " did not load"); } });
+
+function canRunPyodide() {
+  try {
+    // Chromium 102 and its contemporaries. PyScript also needs storage that it may open.
+    return !!(WebAssembly.Tag && window.structuredClone && window.reportError && localStorage && indexedDB);
+  } catch (error) {
+    return false;
+  }
+}
+
+function startPyodide() {
+  var folder = runtime + "pyodide/";
+  return new Promise(function (resolve, reject) {
+    api.pyodideStarted = function (receive) { resolve({ name: "pyodide", receive: receive }); };
+    addEventListener("error", function (event) { reject(event.error); });
+    addEventListener("unhandledrejection", function (event) { reject(event.reason); });
+    // XHTML ignores module scripts, and with them PyScript.
+    if (hosted("tv")) return loadScript(app + "python/without-pyscript.js").catch(reject);
+    // Asked for at once, these would otherwise wait for each other.
+    [folder + "pyodide.asm.wasm", folder + "stdlib-viewer.zip", app + "viewer.zip", app + "viewer.toml",
+      app + "python/viewer.py"].forEach(function (url) {
+      add("link", { rel: "preload", as: "fetch", crossorigin: "", href: url }).onerror = reject;
+    });
+    hosted("modules").split(" ").forEach(function (name) { add("link", { rel: "modulepreload", href: folder + name }); });
+    add("script", { type: "py", src: app + "python/viewer.py", config: app + "viewer.toml" });
+    add("script", { type: "module", src: folder + "pyscript.js" }).onerror = reject;
+  });
+}
+
+function bytes(url) {
+  return fetch(url).then(function (response) {
+    if (!response.ok) throw new Error(url + " did not load (" + response.status + ")");
+    return response.arrayBuffer();
+  });
+}
+
+function startMicroPython() {
+  var folder = runtime + "micropython/";
+  var bundle = bytes(app + "viewer.bin");
+  var compiled = new Promise(function (resolve) {
+    resolve(window.WebAssembly && bytes(folder + "micropython.wasm").then(WebAssembly.compile));
+  });
+  var instance = compiled.then(function (module) {
+    if (module) return function (imports) { return WebAssembly.instantiate(module, imports); };
+    window.WebAssembly = { RuntimeError: Error };
+    return loadScript(folder + "wasm2js.js").then(function () {
+      return function (imports) { return Promise.resolve({ exports: window.instantiate(imports) }); };
+    });
+  });
+  return Promise.all([instance, bundle, loadScript(folder + "micropython.js")]).then(function (parts) {
+    return new Promise(function (resolve, reject) {
+      window.loadMicroPython({
+        heapsize: 8 << 20,
+        pystack: 8192,
+        instantiateWasm: function (imports, done) { parts[0](imports).then(done, reject); },
+      }).then(resolve, reject);
+    }).then(function (python) { return importViewer(python, new Uint8Array(parts[1])); });
+  });
+}
+
+function unpack(python, bundle) {
+  var at = bundle.indexOf(10) + 1;
+  var index = JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)));
+  index.folders.forEach(function (name) { python.FS.mkdirTree("/lib/" + name); });
+  index.files.forEach(function (file) { python.FS.writeFile("/lib/" + file[0], bundle.subarray(at, (at += file[1]))); });
+  return index;
+}
+
+// The modules that the first list can do without. Pyodide has them from the start.
+export function loadExtras() {
+  var python = api.micropython;
+  Promise.resolve(python && bytes(app + "extras.bin")).then(function (bundle) {
+    if (python) unpack(python, new Uint8Array(bundle));
+    send({ type: "extras" });
+  }, function () { setTimeout(loadExtras, 30000); });
+}
+
+// A few modules at a time, so that a slow set stays responsive.
+function importViewer(python, bundle) {
+  var index = unpack(python, bundle);
+  api.micropython = python;
+  // Left alone it collects after nearly every call, which a slow set would feel.
+  python.runPython("import gc, sys; gc.threshold(1 << 20); sys.path[:] = ['/lib', '.frozen']");
+  return new Promise(function (resolve, reject) {
+    (function next() {
+      var began = performance.now(), module;
+      try {
+        do module = python.pyimport(index.imports.shift());
+        while (index.imports.length && performance.now() - began < 25);
+      } catch (error) {
+        return reject(error);
+      }
+      if (api.onCall) api.onCall("import", performance.now() - began);
+      if (index.imports.length) soon(next);
+      else resolve({ name: "micropython", receive: module.receive });
+    })();
+  });
+}

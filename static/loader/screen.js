@@ -1,0 +1,104 @@
+// Draws the trees that Python describes, and reports what the viewer does.
+import { getNextFocus } from "@bbc/tv-lrud-spatial";
+import { h, render } from "preact";
+import { deferred, send } from "./channel.js";
+import { loadExtras } from "./runtimes.js";
+import { add, byId, closest, hosted, root } from "./page.js";
+
+var drawn = {}, byKeyboard = false;
+
+// A tree is text, or [tag, attributes, children]. Text is never read as markup.
+function element(tree) {
+  return typeof tree === "string" ? tree : h(tree[0], tree[1], tree[2].map(element));
+}
+
+function focus(target) {
+  if (!target) return;
+  target.focus();
+  if (hosted("tv")) reveal(target);
+}
+
+// Keeps the neighbours in sight too, so that a viewer sees that there is more.
+function reveal(target) {
+  var box = closest(target, "data-scrolls");
+  if (!box) return;
+  var inner = target.getBoundingClientRect(), outer = box.getBoundingClientRect(), margin = outer.height / 4;
+  box.scrollTop += Math.min(0, inner.top - margin - outer.top) + Math.max(0, inner.bottom + margin - outer.bottom);
+}
+
+export var screen = {
+  draw: deferred(function (region, json) {
+    var parent = byId(region), active = document.activeElement;
+    var had = active && parent.contains(active) && active.id;
+    if (!drawn[region]) parent.textContent = "";
+    drawn[region] = true;
+    render(JSON.parse(json).map(element), parent);
+    if (had && document.activeElement !== byId(had)) focus(byId(had));
+  }),
+  focus: deferred(function (id) { focus(byId(id)); }),
+  moveFocus: deferred(function (direction, scope) {
+    var active = document.activeElement;
+    focus(getNextFocus(active === document.body ? null : active, direction, byId(scope) || undefined));
+  }),
+  mark: deferred(function (id, name, value) {
+    var target = id ? byId(id) : root;
+    if (value === null) target.removeAttribute(name);
+    else target.setAttribute(name, value);
+  }),
+  fill: deferred(function (field, text) { document.querySelector("input[data-do=" + field + "]").value = text; }),
+  scrollTo: deferred(function (id) { byId(id).scrollIntoView({ block: "nearest" }); }),
+  press: deferred(function () { document.activeElement.click(); }),
+  // What the first list can do without. Every viewer fetches all of it, whatever they are shown.
+  decorate: deferred(function () {
+    var assets = hosted("runtime") + "/assets/";
+    add("link", { rel: "stylesheet", href: assets + "flags.css" });
+    add("span", { "class": "flag flag-preload" }, document.body);
+    if (hosted("tv")) add("link", { rel: "stylesheet", href: hosted("app") + "/fonts.css" });
+    loadExtras();
+  }),
+};
+
+function act(target, text) {
+  var control = closest(target, "data-do");
+  if (!control) return;
+  var argument = text === undefined ? control.getAttribute("data-with") : text;
+  send({ type: "do", action: control.getAttribute("data-do"), argument: argument || "" });
+}
+
+export function listen() {
+  var pointed = null, moved = 0;
+  function point(event) {
+    var row = event.type === "mouseover" && closest(event.target, "data-holds");
+    var id = row ? row.getAttribute("data-holds") : null;
+    if (id !== pointed) send({ type: "point", id: (pointed = id) }, true);
+  }
+  function stir(event) {
+    if (event.type !== "mousemove") byKeyboard = false;
+    else if (event.timeStamp - moved < 2000 || !(event.movementX || event.movementY)) return;
+    moved = event.timeStamp;
+    send({ type: "stir" }, true);
+  }
+  document.addEventListener("mouseover", point);
+  root.addEventListener("mouseleave", point);
+  ["mousedown", "touchstart", "mousemove"].forEach(function (type) { document.addEventListener(type, stir, true); });
+  document.addEventListener("click", function (event) {
+    if (event.target.hasAttribute("data-scrim")) send({ type: "do", action: "back", argument: "" });
+    else if (event.target.localName !== "input") act(event.target);
+  });
+  document.addEventListener("input", function (event) { act(event.target, event.target.value); });
+  ["focusin", "focusout"].forEach(function (type) {
+    document.addEventListener(type, function (event) {
+      // An element that a redraw removes or moves has not been left by the viewer.
+      if (type === "focusout" && (event.relatedTarget || byKeyboard || hosted("tv"))) return;
+      var row = type === "focusin" && byKeyboard && closest(event.target, "data-holds");
+      var id = type === "focusin" ? event.target.id : "";
+      send({ type: "focus", id: id, holds: row ? row.getAttribute("data-holds") : null }, true);
+    });
+  });
+  document.addEventListener("keydown", function (event) {
+    byKeyboard = true;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    var typing = event.target.localName === "input";
+    if (send({ type: "key", code: event.keyCode, typing: typing }, true)) event.preventDefault();
+  });
+}
