@@ -46,7 +46,8 @@ def _write_standard_libraries(folder: Path) -> None:
 def _write_packages(folder: Path) -> None:
     """numpy and micropip as wheels that the lock file names; the pure-Python rest as one zip."""
     lock = json.loads((SOURCE / "pyodide-lock.json").read_text("utf-8"))
-    locked, libraries = {}, {}
+    locked = {}
+    libraries: dict[str, bytes] = {}
     (licences := folder / "licences").mkdir()
     with tempfile.TemporaryDirectory() as scratch:
         subprocess.run(

@@ -23,7 +23,7 @@ MANIFEST = "catalogue.json"
 def to_row(event: Event) -> list[Any]:
     """Fields by position. The title, which may tell the result, is published with the names."""
     start, end = (time if time is None else int(time) for time in (event.start, event.end))
-    row = [event.id, event.label, event.sport, event.round, event.contest, event.nations]
+    row: list[Any] = [event.id, event.label, event.sport, event.round, event.contest, event.nations]
     row += [event.athletes, event.attributes, start, end, event.status]
     rest = [event.live, event.replay, event.sides, event.airings, event.highlights, event.angles]
     while rest and not rest[-1]:
@@ -37,7 +37,9 @@ class PublishedEvent(Event):
     title = angles = ""
     status = SCHEDULED
     live = replay = None
-    sides = airings = highlights = ()
+    sides: tuple[str, ...] = ()
+    airings: tuple[Airing, ...] = ()
+    highlights: tuple[Highlight, ...] = ()
 
     def __init__(self, row: list[Any], shared: dict[str, Any]) -> None:
         """`shared` lets events hold one copy of a value that many of them have."""

@@ -14,12 +14,12 @@ Instant = Annotated[dt.datetime, Meta(tz=True)]
 Address = Annotated[str, Meta(pattern=r"^https?://[^\s;,'\"<>]+$")]
 
 
-class Colours(Table):
+class Colours(Table, frozen=True):
     accent: Colour = "#ffd23f"
     background: Colour = "#0b1020"
 
 
-class SiteSettings(Table):
+class SiteSettings(Table, frozen=True):
     name: str = "Homestraight"
     logo: str = ""
     colours: Colours = Colours()
@@ -32,24 +32,24 @@ class SiteSettings(Table):
     today: dt.date | None = None  # rehearse: this day of the schedule is always today
 
 
-class PlayerSettings(Table):
+class PlayerSettings(Table, frozen=True):
     script: str = ""  # the broadcaster's own player
     autoplay: bool = True
     shaka: dict[str, Any] = field(default_factory=dict)  # passed through, DRM included
 
 
-class Channel(Table):
+class Channel(Table, frozen=True):
     id: str
     name: str
     triplet: tuple[int, int, int]  # original network, transport stream and service ids
 
 
-class StreamEvents(Table):
+class StreamEvents(Table, frozen=True):
     url: str
     name: str
 
 
-class TvSettings(Table):
+class TvSettings(Table, frozen=True):
     channels: tuple[Channel, ...] = ()
     url: Address = "https://example.org/"  # where the site is published, for the AIT
     organisation_id: Annotated[int, Meta(ge=1, lt=2**24)] = 1
@@ -57,7 +57,7 @@ class TvSettings(Table):
     stream_events: StreamEvents | None = None
 
 
-class Rule(Table):
+class Rule(Table, frozen=True):
     """Some events, named by id, sport or attribute, and a window of time."""
 
     match: Annotated[dict[str, str], Meta(min_length=1)]
@@ -65,6 +65,6 @@ class Rule(Table):
     until: Instant | None = None
 
 
-class EditorialSettings(Table):
+class EditorialSettings(Table, frozen=True):
     pins: tuple[Rule, ...] = ()  # first in the list during the window
     rights: tuple[Rule, ...] = ()  # on offer only during the window

@@ -29,8 +29,8 @@ from homestraight.publish.settings import (
     SiteSettings,
     TvSettings,
 )
-from homestraight.recommend.offer import matches
 from homestraight.recommend.models import check_settings
+from homestraight.recommend.offer import matches
 
 
 def site_files(
@@ -131,7 +131,9 @@ def _opener(
     url, start, _ = event.replay
     return {
         "name": " · ".join(filter(None, (event.sport.capitalize(), event.label))),
-        "source": json.dumps({"id": event.id, "url": url, "start": start, "shaka": settings["shaka"]}),
+        "source": json.dumps(
+            {"id": event.id, "url": url, "start": start, "shaka": settings["shaka"]}
+        ),
     }
 
 

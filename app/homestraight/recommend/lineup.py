@@ -98,7 +98,9 @@ class LineUp:
             for number, group in enumerate(groups):
                 if group:
                     pinned, followed, score = group[-1][:3]
-                    cost = SAME_ROUND * taken[number] + SAME_SPORT * sports.count(group[-1][-1].sport)
+                    cost = SAME_ROUND * taken[number] + SAME_SPORT * sports.count(
+                        group[-1][-1].sport
+                    )
                     merit = rounded(score + self.lead * (followed - cost))
                     merits.append((pinned, merit, group[-1][3:6], number))
             number = max(merits)[3]

@@ -70,7 +70,9 @@ def parse_entry(id: str, record: Any) -> Entry | None:
     entry.seeks = int(number(record["seeks"], 0))
     entry.seconds = number(record["seconds"], 0)
     entry.position = number(record["position"], 0, 1)
-    entry.live, entry.present, entry.closed = [bool(record[k]) for k in ("live", "present", "closed")]
+    entry.live, entry.present, entry.closed = [
+        bool(record[k]) for k in ("live", "present", "closed")
+    ]
     return entry
 
 
@@ -86,7 +88,9 @@ def snapshot(event: Event) -> list[Any]:
 def parse_snapshot(row: Any) -> Event:
     id, sport, round, nations, athletes, attributes = row[:6]
     label, sides, contest = row[6:] or ("", [], "")
-    for texts in [[id, sport, label, contest], sides, nations, athletes] + list(attributes.values()):
+    for texts in [[id, sport, label, contest], sides, nations, athletes] + list(
+        attributes.values()
+    ):
         "".join(texts)  # fails unless all are text
     return Event(
         id=id,

@@ -31,9 +31,12 @@ def make_reel(model: Model, offer: Offer) -> Generator[None, None, list[tuple[Ev
         # Highlights would spoil what the viewer means to watch whole.
         kept = event.id in begun or event.id in wishes.saved or offer.veil.guarded_by(event)
         if not kept and not wishes.muted(event) and latest - (event.start or 0) <= RECENT:
-            ranked.append((not wishes.followed(event), -rounded(model.score(event)), event.id, event))
+            ranked.append(
+                (not wishes.followed(event), -rounded(model.score(event)), event.id, event)
+            )
     followed = {value for attribute, value in wishes.follows if attribute == "athlete"}
-    room, reel = float(LENGTH_S), []
+    room = float(LENGTH_S)
+    reel: list[tuple[float, str, float, int, Event, Highlight]] = []
     for _, _, _, event in sorted(ranked)[:MAX_EVENTS]:
         yield
         moments = [

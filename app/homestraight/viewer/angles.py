@@ -1,4 +1,4 @@
-"""The personal camera: on an event with several angles, show the one that has the viewer's competitor."""
+"""The personal camera: of an event's angles, show the one that has the viewer's competitor."""
 
 from __future__ import annotations
 
@@ -104,7 +104,9 @@ class Angles:
         wishes = line_up.offer.wishes
         liked = [(t.attribute, value) for t in line_up.model.taste() for value, _ in t.favourites]
         nations = [value for attribute, value in wishes.sides if attribute == "nation"]
-        return nations, [value for attribute, value in wishes.follows + liked if attribute == "athlete"]
+        return nations, [
+            value for attribute, value in wishes.follows + liked if attribute == "athlete"
+        ]
 
     def _cut_to(self, angle_id: str) -> None:
         for angle in self.track.angles if self.track else ():

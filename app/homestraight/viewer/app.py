@@ -81,10 +81,14 @@ class App:
         """Take up the language that the viewer chose, else the browser's, else the site's."""
         tags, spoken = self.device["languages"], self.site["words"]
         wanted = [self.household.profile.settings.get("language", "")] + [tag[:2] for tag in tags]
-        self.language: str = next((code for code in wanted if code in spoken), self.site["language"])
+        self.language: str = next(
+            (code for code in wanted if code in spoken), self.site["language"]
+        )
         self.words = Words(spoken[self.language], self.clock, self.library, tags[0])
         self.bridge("mark", "", "lang", self.language)
-        self.bridge("mark", "recommendations", "aria-label", None if self.tv else self.words("for_you"))
+        self.bridge(
+            "mark", "recommendations", "aria-label", None if self.tv else self.words("for_you")
+        )
         self.screen.redraw()
 
     def ranked(self) -> None:
@@ -98,7 +102,9 @@ class App:
     def _start(self) -> Iterator[Any]:
         bridge = self.bridge
         try:
-            self.site: dict[str, Any] = json.loads((yield from self.network.text(self.device["settings"])))
+            self.site: dict[str, Any] = json.loads(
+                (yield from self.network.text(self.device["settings"]))
+            )
         except (OSError, ValueError):
             bridge("fail", self.device["settings"])
             return
@@ -142,5 +148,7 @@ class App:
 
     def _methods(self, name: str) -> list[Any]:
         if name not in self._handlers:
-            self._handlers[name] = [getattr(part, name) for part in self._parts if hasattr(part, name)]
+            self._handlers[name] = [
+                getattr(part, name) for part in self._parts if hasattr(part, name)
+            ]
         return self._handlers[name]

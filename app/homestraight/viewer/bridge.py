@@ -1,4 +1,4 @@
-"""Calls the page's services. Only text crosses, because the two runtimes convert all else differently."""
+"""Calls the page's services. Only text crosses, as the runtimes convert all else differently."""
 
 from __future__ import annotations
 

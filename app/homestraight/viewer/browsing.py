@@ -111,7 +111,9 @@ class Browsing:
         if self.tab == SCHEDULE:
             clock, day = self._app.clock, self.shown_day()
             near = clock.now() + (day - clock.day(clock.now())) * DAY
-            return lambda e: e.start is not None and abs(e.start - near) < 2 * DAY and clock.day(e.start) == day
+            return lambda e: (
+                e.start is not None and abs(e.start - near) < 2 * DAY and clock.day(e.start) == day
+            )
         tests = []
         for term in self._fold(self.query).split()[:MAX_TERMS] if self.tab == SEARCH else ():
             tests.append((yield from self._test_for(term)))
@@ -122,7 +124,9 @@ class Browsing:
         words, start = self._app.words, " " + term
 
         def has(text: str) -> bool:
-            return start in " " + self._fold(text).replace("-", " ") or text.lower().startswith(term)
+            return start in " " + self._fold(text).replace("-", " ") or text.lower().startswith(
+                term
+            )
 
         athletes = set()
         for names in self._app.library.name_batches():

@@ -167,4 +167,4 @@ def guess_nation(languages: list[str], site: dict[str, Any]) -> str:
     tags = [language.lower().split("-") for language in languages]
     regions = [tag[-1] for tag in tags if len(tag) > 1 and tag[0] == tags[0][0]]
     region = regions[0] if regions else site["regions"].get(tags[0][0])
-    return min([code for code, flag in site["flags"].items() if flag == region] or [""])
+    return min([str(code) for code, flag in site["flags"].items() if flag == region] or [""])

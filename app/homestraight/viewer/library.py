@@ -41,7 +41,9 @@ class Library:
         self._found: dict[tuple[str, str], str] = {}
 
     def get(self, event_id: str) -> Event | None:
-        return self._streamed[event_id][1] if event_id in self._streamed else self._published(event_id)
+        return (
+            self._streamed[event_id][1] if event_id in self._streamed else self._published(event_id)
+        )
 
     def name(self, athlete: str) -> str:
         return self._look_up("athletes", athlete)
@@ -50,7 +52,9 @@ class Library:
         return self._look_up("titles", event_id)
 
     def name_batches(self) -> list[dict[str, str]]:
-        return [names for part in self._names.values() for table, names in part if table == "athletes"]
+        return [
+            names for part in self._names.values() for table, names in part if table == "athletes"
+        ]
 
     def files(self) -> list[str]:
         return sorted(self._parts) + sorted(self._names)
@@ -90,7 +94,12 @@ class Library:
         """The parts that the first list needs, and the others, nearest in time first."""
         now = self._clock.now()
         distances = [
-            (1e12 if part["from"] is None else max(0, part["from"] - now - HOUR, now - part["to"]), n)
+            (
+                1e12
+                if part["from"] is None
+                else max(0, part["from"] - now - HOUR, now - part["to"]),
+                n,
+            )
             for n, part in enumerate(parts)
         ]
         near: list[Any] = []
@@ -155,7 +164,9 @@ class Library:
 
     def _look_up(self, table: str, key: str) -> str:
         if (table, key) not in self._found:
-            batches = [names for part in self._names.values() for kind, names in part if kind == table]
+            batches = [
+                names for part in self._names.values() for kind, names in part if kind == table
+            ]
             if len(self._found) > 2000:
                 self._found = {}
             self._found[table, key] = next((names[key] for names in batches if key in names), "")

@@ -61,10 +61,10 @@ class Listing:
         self._let_go()
 
     def _let_go(self) -> None:
-        if self.line_up and not (self._pointed or self._focused):
-            if self.entries != self.line_up.entries:
-                self.entries = self.line_up.entries
-                self._app.screen.redraw("recommendations")
+        held = self._pointed or self._focused
+        if self.line_up and not held and self.entries and self.entries is not self.line_up.entries:
+            self.entries = self.line_up.entries
+            self._app.screen.redraw("recommendations", "poster", "details")
 
     def _rank(self) -> Iterator[Any]:
         app, household = self._app, self._app.household

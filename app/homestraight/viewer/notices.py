@@ -66,7 +66,11 @@ class Notices:
         watching = app.watching.event if app.watching.state in (VIDEO, BROADCAST) else None
         for event_id in sorted(line_up.offer.wishes.reminders):
             event = app.library.get(event_id)
-            if event and self._is_starting(event) and self._prompt("reminder", event, watching, 120):
+            if (
+                event
+                and self._is_starting(event)
+                and self._prompt("reminder", event, watching, 120)
+            ):
                 return
         better = line_up.much_better_than(watching) if watching else None
         if better:

@@ -78,7 +78,8 @@ class Tuner:
 
     def channel_of(self, event: Event, now: float | None = None) -> dict[str, Any] | None:
         """One that carries the event, at the time given if any; the one tuned to, if it does."""
-        for channel in ([self.channel] if self.channel else []) + self._site["channels"]:
+        channels: list[dict[str, Any]] = self._site["channels"]
+        for channel in ([self.channel] if self.channel else []) + channels:
             if _airing_since(event, channel["id"], now) is not None:
                 return channel
         return None

@@ -86,7 +86,9 @@ class Focus:
         wanted, self._wanted = self._wanted, ()
         for place in wanted:
             controls = self._controls.get(place.split("/")[0].split("-")[0], [])
-            found = [place] if place in controls else [id for id in controls if id.startswith(place)]
+            found = (
+                [place] if place in controls else [id for id in controls if id.startswith(place)]
+            )
             if found:
                 self._move(found[0])
                 return

@@ -29,10 +29,13 @@ class Sequence:
     def up_next(self) -> Event | None:
         app, ended = self._app, self._app.watching.event
         for entry in app.listing.entries:
-            event, when = entry.event, app.phase(entry.event)
+            event: Event = entry.event
+            when = app.phase(event)
             playable = when in (LIVE, FINISHED) and app.listing.offer.can_play(event, when)
             # A later round would tell the result of the replay that it waits behind.
-            fresh = event.id not in self._unattended and not app.listing.offer.veil.guarded_by(event)
+            fresh = event.id not in self._unattended and not app.listing.offer.veil.guarded_by(
+                event
+            )
             if playable and fresh and not (ended and ended.id == event.id):
                 return event
         return None

@@ -37,7 +37,9 @@ def icon(name: str) -> Node:
 
 
 def meter(share: float) -> Node:
-    return h("span.meter", h("span", style={"width": f"{int(100 * share + 0.5)}%"}), aria_hidden=True)
+    return h(
+        "span.meter", h("span", style={"width": f"{int(100 * share + 0.5)}%"}), aria_hidden=True
+    )
 
 
 def expand(children: Any, scope: str, controls: list[str]) -> Generator[None, None, list[Any]]:
@@ -55,7 +57,9 @@ def expand(children: Any, scope: str, controls: list[str]) -> Generator[None, No
                 controls.append(attributes["id"])
                 yield
             inner = scope + attributes.pop("scope", "")
-            expanded.append([tag, attributes, below and (yield from expand(below, inner, controls))])
+            expanded.append(
+                [tag, attributes, below and (yield from expand(below, inner, controls))]
+            )
         elif child and isinstance(child, str):
             expanded.append(child)
         elif child:

@@ -22,7 +22,8 @@ class Viewing:
     def __init__(self, entry: Entry, video: Video | None) -> None:
         self.entry = entry
         self.position = self.length = 0.0
-        self._in, self._out = (video.in_s, video.out_s) if video else (None, None)
+        self._in: float | None = video.in_s if video else None
+        self._out: float | None = video.out_s if video else None
         self._zero: float | None = None  # the media time at which the event began
         self._last: tuple[float, float] | None = None  # position and time of the previous report
         self._spans: list[list[float]] = []

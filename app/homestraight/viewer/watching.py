@@ -173,9 +173,8 @@ class Watching:
                 self._measure("timeupdate", {"time": now, "live": True}, now)
         elif self.state == VIDEO and absent and not app.player.paused:
             self.show(ASLEEP, event)
-        elif self.state == CHOSEN and event and event.live and app.phase(event) == LIVE:
-            if app.listing.offer.is_cleared(event):
-                self.play(event, chosen=False)  # the viewer has been waiting for it to start
+        elif self.state == CHOSEN and event and not absent and self._has_started(event):
+            self.play(event)  # the viewer has been waiting for it
 
     def on_leave(self, _: Any) -> None:
         if self.viewing:
@@ -185,6 +184,10 @@ class Watching:
 
     def on_visibility(self, _: Any) -> None:
         self._save()
+
+    def _has_started(self, event: Event) -> bool:
+        offer = self._app.listing.offer
+        return bool(event.live) and self._app.phase(event) == LIVE and offer.is_cleared(event)
 
     def _follow_broadcast(self) -> None:
         app = self._app

@@ -58,9 +58,13 @@ class Words:
         return title or self._duel(event) or event.label or self.sport(event.sport)
 
     def subheading(self, event: Event) -> str:
-        stage = event.label if self._duel(event) and event.label else ""
-        named = self.round(event.round).lower() in (stage or event.label).lower()
-        parts = (self.sport(event.sport), stage, "" if named else self.round(event.round))
+        """What the heading leaves out, with what matters most first in case it is cut short."""
+        round, label = self.round(event.round), event.label
+        if self._duel(event):
+            label = ", ".join([part for part in label.split(", ") if part.lower() != round.lower()])
+        else:
+            round, label = "" if round.lower() in label.lower() else round, ""
+        parts = (self.sport(event.sport), round, label)
         return " · ".join([part for part in parts if part])
 
     def reason(self, reasons: Sequence[Reason], home: Sequence[str]) -> str:

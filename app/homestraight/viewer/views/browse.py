@@ -70,7 +70,9 @@ def _unfinished(app: App) -> list[Any]:
     offer, watching = app.listing.offer, app.watching.viewing
     begun = [id for _, id in sorted([(-e.until, id) for id, e in offer.progress.begun.items()])]
     ids = begun + sorted(offer.wishes.saved - set(begun))
-    events = [app.library.get(id) for id in ids[:24] if not watching or watching.entry.event.id != id]
+    events = [
+        app.library.get(id) for id in ids[:24] if not watching or watching.entry.event.id != id
+    ]
     shown = [event for event in events if event and offer.still_has(event)][:12]
     return [(card(app, event) for event in shown)] if shown else []
 
@@ -79,7 +81,9 @@ def _days(app: App) -> Any:
     days, shown, words = app.browsing.days, app.browsing.shown_day(), app.words
     place = days.index(shown) if days else 0
     first = max(0, min(place - DAYS_IN_VIEW // 2, len(days) - DAYS_IN_VIEW))
-    chips = [chip("day", str(d), d == shown, words.day(d)) for d in days[first : first + DAYS_IN_VIEW]]
+    chips = [
+        chip("day", str(d), d == shown, words.day(d)) for d in days[first : first + DAYS_IN_VIEW]
+    ]
     return h("div.chips", chips)
 
 
@@ -91,7 +95,10 @@ def _sports(app: App) -> Any:
     named = sorted([(words.sport(sport), sport) for sport in app.browsing.sports])
     return h(
         "div.tiles",
-        (button("tile." + hue(sport), "sport", sport, sport_icon(sport), name) for name, sport in named),
+        (
+            button("tile." + hue(sport), "sport", sport, sport_icon(sport), name)
+            for name, sport in named
+        ),
     )
 
 
@@ -109,10 +116,17 @@ def _results(app: App) -> Iterator[Any]:
     yield h("ul.grid", (card(app, event) for event in found[page * size : (page + 1) * size]))
     last = (len(found) - 1) // size
     if last:
-        count = words("range", first=page * size + 1, last=min(len(found), (page + 1) * size), count=len(found))
+        count = words(
+            "range",
+            first=page * size + 1,
+            last=min(len(found), (page + 1) * size),
+            count=len(found),
+        )
         yield h(
             "div.chips.pages",
-            page > 0 and button("chip", "page", str(page - 1), icon("back"), words("earlier"), name="<"),
+            page > 0
+            and button("chip", "page", str(page - 1), icon("back"), words("earlier"), name="<"),
             h("span", count),
-            page < last and button("chip", "page", str(page + 1), words("later"), icon("on"), name=">"),
+            page < last
+            and button("chip", "page", str(page + 1), words("later"), icon("on"), name=">"),
         )

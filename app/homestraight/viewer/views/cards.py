@@ -23,7 +23,9 @@ def card(app: App, event: Event, why: str = "", **attributes: Any) -> Node:
     words, offer = app.words, app.listing.offer
     veiled, event = bool(offer.veil.guarded_by(event)), offer.veil.over(event)
     begun, watching = offer.progress.begun.get(event.id), app.watching
-    playing = watching.state in (VIDEO, BROADCAST) and watching.event and watching.event.id == event.id
+    playing = (
+        watching.state in (VIDEO, BROADCAST) and watching.event and watching.event.id == event.id
+    )
     heading = words.heading(event, offer.wishes.spoilers)
     play = button(
         "card-main",
@@ -50,7 +52,9 @@ def status(app: App, event: Event) -> list[Any]:
     badge = when if when in (LIVE, POSTPONED, CANCELLED) else ""
     if event.id in app.listing.offer.progress.finished:
         badge = badge or "watched"
-    time = " · ".join([text for text in (words.when(event.start), channel and channel["name"]) if text])
+    time = " · ".join(
+        [text for text in (words.when(event.start), channel and channel["name"]) if text]
+    )
     return [badge and h("span.badge.badge-" + badge, words(badge)), h("span.time", time)]
 
 
@@ -75,7 +79,9 @@ def flag(app: App, code: str, named: bool = True) -> Node:
 
 
 def hue(sport: str) -> str:
-    return f"hue-{sum([7 * (place + 2) * byte for place, byte in enumerate(sport.encode())]) % HUES}"
+    return (
+        f"hue-{sum([7 * (place + 2) * byte for place, byte in enumerate(sport.encode())]) % HUES}"
+    )
 
 
 def sport_icon(sport: str) -> Node:

@@ -42,8 +42,12 @@ def _consent(app: App) -> list[Any]:
 
 def _nation(app: App) -> Any:
     words, chosen = app.words, "".join(app.household.nations())
-    codes = [code for code in app.browsing.nations if code in app.site["flags"]] or app.site["flags"]
-    named = sorted([(words.nation(code), code) for code in set(codes) | set(app.household.nations())])
+    codes = [code for code in app.browsing.nations if code in app.site["flags"]] or app.site[
+        "flags"
+    ]
+    named = sorted(
+        [(words.nation(code), code) for code in set(codes) | set(app.household.nations())]
+    )
     chips = (chip("nation", c, c == chosen, flag(app, c, named=False), name) for name, c in named)
     return h("div.chips.nations", chip("nation", "none", not chosen, words("no_nation")), chips)
 

@@ -46,7 +46,10 @@ def notices(app: App) -> Iterator[Any]:
         yield h(
             "div.notice",
             h("p", words(notice.words, name=name)),
-            [button("chip.primary", action, with_, words(key)) for action, with_, key in notice.actions],
+            [
+                button("chip.primary", action, with_, words(key))
+                for action, with_, key in notice.actions
+            ],
             button("chip", "dismiss", notice.kind, icon("close"), aria_label=words("dismiss")),
             key=notice.kind,
         )
@@ -65,7 +68,9 @@ def footer(app: App) -> list[Any]:
             return []
         return [h("div.title-bar", h("p", words.heading(event)), progress(app))]
     keys = [("red", words("exit" if app.tuner.present else "for_you"))]
-    keys += [(colour, words(name if name == "taste" else "tab_" + name)) for colour, name in COLOUR_KEYS]
+    keys += [
+        (colour, words(name if name == "taste" else "tab_" + name)) for colour, name in COLOUR_KEYS
+    ]
     clock = words.time(app.clock.now())
     return [
         h("p.legend", [h("span", h("span.key.key-" + colour), text) for colour, text in keys]),

@@ -26,7 +26,9 @@ def view(app: App) -> Iterator[Any]:
     for section in SECTIONS:
         cards = [entry for entry in entries if entry.section == section]
         if cards:
-            title = "earlier" if section == FINISHED and not app.library.manifest["video"] else section
+            title = (
+                "earlier" if section == FINISHED and not app.library.manifest["video"] else section
+            )
             yield h("h3.section-" + section, words("section_" + title), key="title " + section)
             yield h("ul", (_card(app, entry) for entry in cards), key=section)
     if not entries:

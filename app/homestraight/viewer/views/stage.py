@@ -141,7 +141,9 @@ def _tracks(app: App) -> Iterator[Any]:
     for kind, least in (("audio", 2), ("text", 1)):
         tracks = app.player.tracks.get(kind) or []
         if len(tracks) >= least:
-            named = [(n, track["name"] or str(n + 1), track["on"]) for n, track in enumerate(tracks)]
+            named = [
+                (n, track["name"] or str(n + 1), track["on"]) for n, track in enumerate(tracks)
+            ]
             if kind == "text":
                 named.insert(0, (-1, app.words("off"), not any(on for _, _, on in named)))
             chips = [chip("track", f"{kind}:{number}", on, name) for number, name, on in named]

@@ -51,11 +51,18 @@ def _people(app: App) -> Iterator[Any]:
     yield h(
         "div.chips",
         [chip("person", each, each == household.person, household.name(each)) for each in people],
-        len(people) < MAX_PEOPLE and button("chip", "add_person", "", icon("add"), words("add_person")),
+        len(people) < MAX_PEOPLE
+        and button("chip", "add_person", "", icon("add"), words("add_person")),
         button("chip", "dialog", "name", icon("rename"), words("rename")),
     )
-    name = [flag(app, nation, named=False), words.nation(nation)] if nation else words("choose_nation")
-    yield h("div.row", h("span.row-text", words("your_nation")), button("chip", "dialog", "nation", name))
+    name = (
+        [flag(app, nation, named=False), words.nation(nation)] if nation else words("choose_nation")
+    )
+    yield h(
+        "div.row",
+        h("span.row-text", words("your_nation")),
+        button("chip", "dialog", "nation", name),
+    )
 
 
 def _learned(app: App) -> Iterator[Any]:
@@ -87,7 +94,13 @@ def _favourite(app: App, attribute: str, value: str, unnamed: str = "") -> Any:
     words, wishes = app.words, app.listing.offer.wishes
     name = words.value(attribute, value) or unnamed
     switches = [
-        chip("toggle", f"{kind}:{attribute}:{value}", on, words(kind), aria_label=f"{words(kind)}: {name}")
+        chip(
+            "toggle",
+            f"{kind}:{attribute}:{value}",
+            on,
+            words(kind),
+            aria_label=f"{words(kind)}: {name}",
+        )
         for kind, on in (
             ("follow", (attribute, value) in wishes.follows),
             ("mute", (attribute, value) in wishes.mutes),
@@ -102,8 +115,12 @@ def _settings(app: App) -> Iterator[Any]:
     for name in ("spoilers", "paused"):
         on = settings.get(name, False)
         text = h("span.row-text", words(name), h("small", words(name + "_help")))
-        yield button("row.switch", "toggle", name, text, h("span.knob"), role="switch", aria_checked=on)
-    chips = [chip("language", code, code == app.language, name, lang=code) for code, name in LANGUAGES]
+        yield button(
+            "row.switch", "toggle", name, text, h("span.knob"), role="switch", aria_checked=on
+        )
+    chips = [
+        chip("language", code, code == app.language, name, lang=code) for code, name in LANGUAGES
+    ]
     yield h("div.row", h("span.row-text", words("language")), chips)
 
 
