@@ -16,7 +16,7 @@ from benchmarks.support.report import finish, show
 from homestraight.feeds import read_feeds
 
 EVENTS = 1000
-REPEATS = 5
+REPEATS = 3
 
 
 def measure(quantity: str, warm_up: str, folder: str, events: str) -> float:

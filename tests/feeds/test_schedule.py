@@ -31,6 +31,7 @@ def saved(text, **dialect):
         saved(CLEAN, quoting=csv.QUOTE_ALL),
         "sep=,\nOur Games, day by day\n,,,\n" + CLEAN.replace("\n", ",,\n\n") + "End of schedule\n",
         CLEAN.replace(",", " , ").replace("title", "TITLE").replace("hockey", "Hockey"),
+        CLEAN.replace("é", "e\u0301") + "Total,,2\n",
         CLEAN + CLEAN.splitlines()[0],
         """Event ID;Name;Sport;Date;Start time (UTC);End time;Countries;Athletes;Status
         a;Men's 100m Final;Athletics;25/07/26;6:30 pm;18.45;Jamaica, USA, Kenya;1:A Ro|2:Zoé;In Progress
@@ -129,7 +130,7 @@ def test_columns_may_have_any_name(read):
     assert match.attributes == {"team": ("Köln", "Mainz"), "venue": ("Arena",)}
 
 
-@pytest.mark.parametrize("length", ["105", "1:45", "1h 45m", "105 min", "PT1H45M"])
+@pytest.mark.parametrize("length", ["105", "105.0", "1:45", "1h 45m", "105 min", "PT1H45M"])
 def test_a_duration_gives_the_end(read, length):
     (event,) = read(f"title,start,duration\nFinal,2026-07-05T10:00Z,{length}\n").events
     assert event.end - event.start == 105 * 60

@@ -11,7 +11,7 @@ START = "2026-07-05T23:30:00Z"
 def test_settings_outrank_the_feed_which_outranks_templates(read):
     rows = f"""id,sport,start,live,replay,replay in,replay out
     v:a/1 &,table tennis,{START},yes,,,
-    b,judo,{START},https://cdn.example/b.mpd,day.mp4,1:00:00,"4000,5"
+    b,judo,{START},https://cdn.example/b.mpd,day.mp4,1:00:00,"4.000,5"
     c,judo,,,own.mp4,,
     """
     b, a, c = read(

@@ -69,9 +69,9 @@ def test_a_heading_may_be_in_any_language_but_names_no_side():
 
 
 def test_names_compose_without_repeats():
-    assert compose(["Men's 800m", "Round 1", "Heat 1"]) == "Men's 800m Round 1 - Heat 1"
-    assert compose(["Men's Pair", "Finals", "Men's Pair Final A"]) == "Men's Pair Final A"
-    assert compose(["Men's Freestyle 86kg", "MFS 86kg Final"]) == "Men's Freestyle 86kg Final"
+    assert compose("Men's 800m", "Round 1", "Heat 1") == "Men's 800m Round 1 - Heat 1"
+    assert compose("Men's Pair", "Finals", "Men's Pair Final A") == "Men's Pair Final A"
+    assert compose("Men's Freestyle 86kg", "MFS 86kg Final") == "Men's Freestyle 86kg Final"
 
 
 @pytest.mark.parametrize(

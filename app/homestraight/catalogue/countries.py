@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from homestraight.catalogue.memo import remembered
 from homestraight.catalogue.nations import ISO_BY_IOC
 
 _NAMES = """
@@ -76,6 +77,7 @@ _BY_NAME = {
 _BY_ISO = {iso: ioc for ioc, iso in ISO_BY_IOC.items() if iso != "SA"}
 
 
+@remembered
 def country_named(name: str) -> str:
     """The country with that English name or upper-case IOC code, else ""."""
     return name if name in ISO_BY_IOC else _BY_NAME.get(spelling(name), "")

@@ -6,12 +6,13 @@ schedules use. What is in doubt is hidden: that costs a viewer little, and a spo
 
 from __future__ import annotations
 
+from homestraight.catalogue.memo import remembered
 from homestraight.catalogue.rounds import round_named, words_of
 from homestraight.catalogue.vocabulary import COMPETITIONS, SCHEDULE, TELLING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
 
 _UNITS = ("m", "km", "kg", "x", "metres", "meters", "mile", "miles")
 _RANGED = ("placing", "places", "classification", "classifications", "place", "placement")
@@ -40,10 +41,11 @@ def tells_result(text: str) -> bool:
     return any(word in TELLING for word in words_of(text))
 
 
-def compose(names: Iterable[str]) -> str:
+@remembered
+def compose(*names: str) -> str:
     """One name from several, widest first, without those that another repeats.
 
-    >>> compose(["Men's 800m", "Round 1", "Heat 2"]), compose(["Men", "Men's Pool A"])
+    >>> compose("Men's 800m", "Round 1", "Heat 2"), compose("Men", "Men's Pool A")
     ("Men's 800m Round 1 - Heat 2", "Men's Pool A")
     """
     kept: list[tuple[str, set[str]]] = []
@@ -137,12 +139,14 @@ def _is_route(phrases: list[list[str]], strange: list[list[int] | None]) -> bool
     return named and (len(places) > 1 or sum(len(place) for place in places) < 2)
 
 
+@remembered
 def _is_known(piece: str) -> bool:
     if len(piece) < 2 or piece in SCHEDULE or _stem(piece) in SCHEDULE:
         return True
     return any(letter.isdigit() for letter in piece[:2])  # 100m, 4x400m, +78kg, K1, U21
 
 
+@remembered
 def _is_result(word: str) -> bool:
     """A score (3-2, 3:2), a time (9.58) or a mark (8.95m), but no distance or weight."""
     for mark in "-:.,":

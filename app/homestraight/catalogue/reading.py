@@ -27,7 +27,6 @@ class Reading:
     def __init__(self) -> None:
         self._countries: dict[tuple[str, bool], str] = {}
         self._safe: dict[tuple[str, bool], str] = {}
-        self._composed: dict[tuple[str, ...], str] = {}
 
     def local_time(self, wall: float) -> float | None:
         """The instant at which local clocks read this. With no zone known, there is none."""
@@ -94,12 +93,8 @@ class Reading:
         Call it once the competitors are known. Returns what is safe of the title.
         """
         safe = self._safe_name(report, title, True)
-        names = tuple([self._safe_name(report, heading, False) for heading in headings] + [safe])
-        if phase:
-            names += (self._safe_name(report, phase, False),)
-        if names not in self._composed:
-            self._composed[names] = labels.compose(names)
-        label = self._composed[names]
+        names = [self._safe_name(report, heading, False) for heading in headings]
+        label = labels.compose(*names, safe, self._safe_name(report, phase, False))
         report.state(title=title, label=report.property("label") or (safe and label))
         duel = [side for side in duel or report.facts.get("sides", ()) if is_decided(side)]
         built = [label, " v ".join(duel) if len(duel) == 2 else ""]

@@ -6,6 +6,7 @@ import binascii
 import hashlib
 from collections import namedtuple
 
+from homestraight.catalogue.memo import remembered
 from homestraight.catalogue.rounds import words_of
 
 TYPE_CHECKING = False
@@ -71,10 +72,12 @@ class Report:
     def make_up_id(self, *traits: str) -> None:
         """From what tells the event from others. Leave out its time and place, which may change."""
         text = "\n".join(" ".join(trait.split()) for trait in traits if trait)
+        text = text.replace("’", "'").replace("–", "-").replace("—", "-")
         digest = hashlib.sha256(text.encode().lower()).digest()  # bytes fold alike on every runtime
         self.id = "e-" + binascii.hexlify(digest[:6]).decode()
 
 
+@remembered
 def property_name(name: str) -> str:
     """The one spelling of "Replay in", "replay-in" and "replay_in"."""
     return "_".join(words_of(name))
@@ -84,6 +87,7 @@ def gender_named(name: str) -> str:
     return _GENDER_BY_WORD.get(name.lower(), name.lower())
 
 
+@remembered
 def gender_in(name: str) -> str:
     """The gender that a name such as "Women's Pool A" mentions, else ""."""
     for word in words_of(name.replace("’", "'")):
@@ -92,6 +96,7 @@ def gender_in(name: str) -> str:
     return ""
 
 
+@remembered
 def contest_of(*traits: str) -> str:
     """A draw's name from its sport, gender, competition and event, each word once."""
     words: list[str] = []

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from homestraight.catalogue.memo import remembered
+
 # The first row with a phrase that the text holds decides, so "quarter" comes before "final".
 _PHRASES = (
     (None, "training,practice,warm up,final round,final day"),
@@ -43,6 +45,7 @@ def words_of(text: str) -> list[str]:
     return text.split()
 
 
+@remembered
 def round_named(text: str) -> int | None:
     """
     >>> [round_named(name) for name in ("Pool B", "1/8 Final", "Semi-final 2", "Final B")]
@@ -56,6 +59,7 @@ def round_named(text: str) -> int | None:
     return _FRACTIONS.get(spaced)
 
 
+@remembered
 def is_placing(text: str) -> bool:
     """Whether these words tell a B final or a match for fifth place from one for a medal."""
     spaced = _spaced(text)
@@ -67,6 +71,7 @@ def round_of_ties(ties: int) -> int | None:
     return {1: 5, 2: 4, 4: 3, 8: 2}.get(ties, 1 if ties > 8 else None)
 
 
+@remembered
 def without_phase(name: str) -> str:
     """What a name says before it comes to the phase: "men's 100m" of "Men's 100m Semi-final 1"."""
     words = words_of(name)

@@ -12,6 +12,7 @@ from homestraight.catalogue.times import YEARS, parse_duration
 from homestraight.errors import InputError
 
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _CLOCK = re.compile(
     r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d)(?:\.\d+)?)?|h|(?= ?[ap])) ?(?:([ap])\.?m\.?)?", re.I
 )
@@ -22,7 +23,7 @@ _ZONE = re.compile(
 )
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?|0[.,]\d{3,}")  # days, as a spreadsheet counts them
 _SERIAL_EPOCH = datetime(1899, 12, 30)
-_UNITS = re.compile(r"(?:(\d{1,3}) ?h[a-z]* ?)?(?:(\d{1,5}) ?(?:m[a-z]*)?)?")
+_UNITS = re.compile(r"(?:(\d{1,3}) ?h[a-z]* ?)?(?:(\d{1,5})(?:[.,]0+)? ?(?:m[a-z]*)?)?")
 _UNDECIDED = ("tbd", "tba", "tbc")
 # Abbreviations with one meaning. BST, CST and IST have several.
 _HOURS = {"Z": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3}
@@ -107,17 +108,22 @@ def _parse(text: str, order: str, home: tzinfo) -> Moment:
         name = found[3] or found[4] or f"{found[1]}:{found[2] or '00'}"
         zone = None if name.lower() in _UNDECIDED else parse_zone(name, home)
         text = text[: found.start()].strip()
-    if clock := _CLOCK.fullmatch(text):
-        hour = int(clock[1])
-        if clock[4]:
-            hour = hour % 12 + 12 * (clock[4].lower() == "p")
-        return Moment(None, time(hour, int(clock[2] or 0), int(clock[3] or 0)), zone)
+    if _CLOCK.fullmatch(text):
+        return Moment(None, _parse_clock(text), zone)
     return _parse_date(text, order)._replace(zone=zone)
 
 
-def _parse_date(text: str, order: str) -> Moment:
-    from dateutil import parser
+def _parse_clock(text: str) -> time | None:
+    clock = _CLOCK.fullmatch(text)
+    if not clock:
+        return None
+    hour = int(clock[1])
+    if clock[4]:
+        hour = hour % 12 + 12 * (clock[4].lower() == "p")
+    return time(hour, int(clock[2] or 0), int(clock[3] or 0))
 
+
+def _parse_date(text: str, order: str) -> Moment:
     if numeric := _NUMERIC.search(text):
         first, second, year = int(numeric[1]), int(numeric[3]), int(numeric[4])
         if not order and first != second:
@@ -130,6 +136,15 @@ def _parse_date(text: str, order: str) -> Moment:
             year + (2000 if year < 70 else 1900 if year < 100 else 0), month, day
         ).isoformat()
         text = text.replace(numeric[0], iso)
+    day_text, _, rest = text.partition(" ")
+    if _ISO_DATE.fullmatch(day_text) and ((clock := _parse_clock(rest)) or not rest):
+        return Moment(date.fromisoformat(day_text), clock)
+    return _parse_words(text)
+
+
+def _parse_words(text: str) -> Moment:
+    from dateutil import parser  # slow to load and to run, and most files need none of it
+
     text = _DOTTED_CLOCK.sub(r"\1:\2", text)
     # dateutil fills in what is missing from a default, so two defaults show what was there.
     one, other = (

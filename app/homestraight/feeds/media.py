@@ -21,6 +21,7 @@ _SCHEME = re.compile(r"[^/?#]*:")
 _WEB = re.compile(r"https?://[^/\s]", re.IGNORECASE)
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f\\]|^\s|^//")
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+_GROUPED = re.compile(r"(\d{1,3})([,.\s])(\d{3})(?!\2)[.,](\d+)")  # 1,200.5 or 1.200,5
 _AIRING = re.compile(r"(.{1,100}?) (\d{4}-[^/]+)(?:/(.+))?")
 
 
@@ -103,7 +104,10 @@ def _parse(name: str, texts: list[str], read_time: ReadTime) -> Any:
 
 
 def _offset(text: str) -> float:
-    seconds = parse_clock(re.sub(r",(?=\d\d?$)", ".", text))
+    plain = text
+    if grouped := _GROUPED.fullmatch(text):
+        plain = f"{grouped[1]}{grouped[3]}.{grouped[4]}"
+    seconds = parse_clock(re.sub(r",(?=\d\d?$)", ".", plain))
     if seconds is None:
         raise InputError(f"{text[:60]!r} is neither seconds nor a time such as 1:02:30")
     return seconds

@@ -128,10 +128,10 @@ def _describe(
         report.state(sides=tuple(sorted(sides)))
 
     code = UnitCode.parse(report.id)
-    if code and code.phase == "TRNO" and any(names) and "raining" not in compose(names):
+    if code and code.phase == "TRNO" and any(names) and "raining" not in compose(*names):
         names = [*names, "Training"]
     reading.state_names(report, "", names)
-    title = compose(names)
+    title = compose(*names)
     report.state(title=title, label=report.guesses["label"])
     report.state(round=round_of_unit(code.phase if code else "", title))
     if code:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from homestraight.catalogue.rounds import is_placing, round_named
@@ -47,7 +46,6 @@ class UnitCode(NamedTuple):
         return cls(match[1].rstrip("-"), match[2], match[3]) if match else None
 
 
-@lru_cache(4096)
 def round_of_unit(phase: str, name: str) -> int | None:
     """The code beats the word, for a "First Round" may be the last 16. But `FNL-` holds B finals."""
     stage = _ROUNDS.get(phase)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
+from unicodedata import normalize
 
-from homestraight.catalogue import report as reports
 from homestraight.catalogue.event import CANCELLED, FINISHED, LIVE, POSTPONED, SCHEDULED, STATUSES
+from homestraight.catalogue.memo import remembered
 from homestraight.catalogue.node import LineError
-from homestraight.catalogue.report import Report, gender_named, property_name
+from homestraight.catalogue.report import Report, contest_of, gender_in, gender_named, property_name
 from homestraight.catalogue.rounds import round_named, without_phase, words_of
 from homestraight.catalogue.sports import sport_named
 from homestraight.catalogue.sportsml import Document
@@ -38,10 +38,6 @@ _NUMBERED = re.compile(r"(round |r)?(\d{1,3})(?:[.,]0+)?", re.IGNORECASE)
 _UNIT_PAGE = re.compile(r"/([a-z0-9-]{4})[0-9a-z-]{0,2}[0-9-]{4}[0-9a-z-]{2}$")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _MAX_KNOCKOUT_ROUNDS = 7
-
-# The same few names come in row after row.
-_contest_of, _gender_in = lru_cache(4096)(reports.contest_of), lru_cache(4096)(reports.gender_in)
-_without_phase, _property_name = lru_cache(4096)(without_phase), lru_cache(4096)(property_name)
 
 
 def read_schedule(data: bytes, reading: LocalReading) -> list[Document]:
@@ -88,7 +84,7 @@ class _Schedule:
         report.issued = self._times.instant(row["updated"]) if "updated" in row else None
         report.media = parse_media(_media_cells(row), self._times.instant)
 
-        sport = row.get(self._sport_column, "")
+        sport = normalize("NFKC", row.get(self._sport_column, "")).rstrip(".")
         sport = DISCIPLINES.get(sport) or sport_named(sport)
         rivals = state_competitors(report, row, sport, self._reading)
         discipline = row.get("discipline", "") if self._sport_column == "sport" else ""
@@ -104,23 +100,23 @@ class _Schedule:
         safe = self._state_names(report, title, event or discipline, phase, row, rivals)
 
         label = report.guesses["label"]
-        gender = gender_named(row.get("gender") or (code.gender if code else "")) or _gender_in(
+        gender = gender_named(row.get("gender") or (code.gender if code else "")) or gender_in(
             label
         )
-        draw = event or discipline or _without_phase(safe)
+        draw = event or discipline or without_phase(safe)
         report.offer("gender", gender)
         report.offer(
-            "discipline", discipline or (event if _gender_in(event) != event.lower() else "")
+            "discipline", discipline or (event if gender_in(event) != event.lower() else "")
         )
         for name in self._attributes:
             if name in row and name != self._sport_column:
-                report.offer(_property_name(name), *items(row[name]))
+                report.offer(property_name(name), *items(row[name]))
 
         stage = self._round(row, code, sport, phase, safe)
         contest = row.get("contest") or (code and code.contest)
         report.state(sport=sport, round=stage, status=_status(row), contest=contest)
         competition = row.get("competition", "")
-        report.guesses["contest"] = _contest_of(sport, gender, competition, draw)
+        report.guesses["contest"] = contest_of(sport, gender, competition, draw)
         if code:
             report.guesses["sport"] = DISCIPLINES.get(report.id[:3], "")
         if not report.keyed:
@@ -149,7 +145,7 @@ class _Schedule:
         if not safe:
             reading.state_names(report, title, [draw or row.get("competition", ""), phase], duel)
         elif _adds_to(phase, safe):
-            if _without_phase(safe):
+            if without_phase(safe):
                 reading.state_names(report, title, [draw], duel, phase)
             else:  # "Heat 1"
                 reading.state_names(report, title, [draw, phase], duel)
@@ -168,16 +164,13 @@ class _Schedule:
             )
         if numbered and self._counts_weeks:
             phase = row.get("phase", "")
-        stage = _round_named(f"{phase} {name}") if phase else _round_named(name)
+        stage = round_named(f"{phase} {name}") if phase else round_named(name)
         return None if sport == "golf" and (stage or 0) < 3 else stage  # its rounds are days
 
 
-_round_named = lru_cache(4096)(round_named)
-
-
-@lru_cache(4096)
+@remembered
 def _adds_to(phase: str, title: str) -> bool:
-    is_staged = _without_phase(title) and round_named(title)
+    is_staged = without_phase(title) and round_named(title)
     return bool(phase) and not is_staged and set(words_of(phase)).isdisjoint(words_of(title))
 
 
@@ -193,7 +186,7 @@ def _counts_weeks(table: Table) -> bool:
 def _status(row: Mapping[str, str]) -> str:
     if "status" not in row:
         return FINISHED if any(map(str.isdigit, row.get("result", ""))) else ""
-    status = _STATUSES.get(_property_name(row["status"]))
+    status = _STATUSES.get(property_name(normalize("NFKC", row["status"])))
     if not status:
         raise InputError(f"the status {row['status'][:60]!r} is not one of {', '.join(STATUSES)}")
     return status

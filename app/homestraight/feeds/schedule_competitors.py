@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 
 from homestraight.catalogue.labels import tells_result
+from homestraight.catalogue.nations import ISO_BY_IOC
 from homestraight.catalogue.reading import MAX_NAME, has_duels, is_decided
 from homestraight.catalogue.report import Report
 from homestraight.feeds.local import LocalReading
@@ -62,6 +63,9 @@ def _athletes(cell: str) -> list[str]:
 
 def _nations(text: str, reading: LocalReading) -> list[str]:
     """The text may be one name ("Hong Kong, China"), a list, or codes with spaces between."""
+    codes = text.split()
+    if ISO_BY_IOC.keys() >= set(codes):
+        return codes
     if not is_decided(text) and " " not in text:
         return []
     codes = text.replace("-", " ").split()

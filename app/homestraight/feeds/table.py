@@ -7,15 +7,17 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from homestraight.catalogue.node import LineError
 from homestraight.feeds.columns import find_columns, spelling
 from homestraight.feeds.local import LocalReading
 
 MAX_ROWS = 250_000
-MAX_COLUMNS = 1000
+MAX_LINES = 1_100_000  # a sheet may be saved with all of its 1,048,576 rows, most of them empty
+MAX_LINE = 131_072  # characters, which is also the most that `csv` takes in a cell
 HEADER_WITHIN = 50  # lines
 
 _BLANKS = frozenset(("-", "–", "—", "n/a", "N/A", "#N/A", "null", "NULL", "None", "nan", "NaN"))
@@ -33,7 +35,7 @@ def read_table(data: bytes, reading: LocalReading) -> Table:
     settings = reading.settings
     text = _decode(data, settings.encoding)
     renamed = settings.columns
-    lines = io.StringIO(text, newline="")
+    lines = _lines(text)
     top = list(islice(lines, HEADER_WITHIN))
     header_line, separator, header, columns = _find_header(top, renamed)
     if not _is_schedule(columns):
@@ -52,16 +54,15 @@ def read_table(data: bytes, reading: LocalReading) -> Table:
         if spellings.count(spellings[index]) > 1:
             raise LineError(header_line, f"two columns are headed {header[index]!r}")
 
-    lines.seek(sum(map(len, top[:header_line])))
     rows: list[tuple[int, dict[str, str]]] = []
     short: list[int] = []
     line = 0
-    for line, cells in _records(lines, separator, header_line):
+    for line, cells in _records(chain(top[header_line:], lines), separator, header_line):
         if any(cell.strip() for cell in cells[len(header) :]):
             raise LineError(line, f"{len(cells)} cells under {len(header)} headings")
         if len(rows) == MAX_ROWS:
             raise LineError(line, f"more than the limit of {MAX_ROWS:,} rows")
-        row = _row(cells, columns) if cells != header else {}
+        row = _row(cells, columns) if cells != header and not _is_total(cells) else {}
         if len(row) == 1 and sum(bool(cell.strip()) for cell in cells) == 1:
             reading.note(f"line {line}: one cell alone was taken for a remark, not an event")
         elif row:
@@ -70,6 +71,15 @@ def read_table(data: bytes, reading: LocalReading) -> Table:
     if short == [line] and len(rows) > 1 and text[-1] not in "\r\n":
         raise LineError(line, "the file ends in the middle of a row")
     return Table({ours: header[index] for ours, index in columns.items()}, rows)
+
+
+def _lines(text: str) -> Iterator[str]:
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise LineError(MAX_LINES, f"more than the limit of {MAX_LINES:,} lines")
+    for number, line in enumerate(io.StringIO(text, newline=""), 1):
+        if len(line) > MAX_LINE:
+            raise LineError(number, f"longer than the limit of {MAX_LINE:,} characters")
+        yield line
 
 
 def _records(lines: Iterable[str], separator: str, skipped: int) -> Iterator[tuple[int, list[str]]]:
@@ -86,7 +96,7 @@ def _records(lines: Iterable[str], separator: str, skipped: int) -> Iterator[tup
 
 def _decode(data: bytes, encoding: str) -> str:
     try:
-        return codecs.decode(data, encoding).removeprefix("\ufeff")
+        return normalize("NFC", codecs.decode(data, encoding).removeprefix("\ufeff"))
     except UnicodeDecodeError as error:
         raise LineError(
             data.count(b"\n", 0, error.start) + 1,
@@ -101,7 +111,7 @@ def _find_header(
     best: tuple[int, str, list[str], dict[str, int]] = (1, ",", [], {})
     for number, line in enumerate(lines, 1):
         for separator in ",;\t|":
-            if not 0 < line.count(separator) < MAX_COLUMNS or len(line) > csv.field_size_limit():
+            if separator not in line:
                 continue
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             columns = find_columns(cells, renamed)
@@ -114,6 +124,10 @@ def _is_schedule(columns: dict[str, int]) -> bool:
     timed = columns.keys() & {"start", "date", "time"}
     named = columns.keys() & {"id", "title", "event", "sport", "discipline", "home", "team"}
     return bool(timed and named) or ("id" in columns and len(columns) > 1)
+
+
+def _is_total(cells: list[str]) -> bool:
+    return bool(cells) and cells[0].strip(" :").lower() in ("total", "totals", "grand total")
 
 
 def _row(cells: list[str], columns: dict[str, int]) -> dict[str, str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyexpat import ErrorString
 from typing import Any
+from unicodedata import normalize
 from xml.etree.ElementTree import ParseError
 
 from defusedxml import DefusedXmlException
@@ -15,18 +16,15 @@ MAX_ELEMENTS = 2_000_000
 
 
 def parse_xml(data: bytes) -> Node:
+    if data.count(b"<") - data.count(b"</") > MAX_ELEMENTS:
+        raise LineError(1, f"more than the limit of {MAX_ELEMENTS:,} elements")
     stack = [Node("", {})]
     local_names: dict[str, str] = {}
-    count = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal count
-        count += 1
         line = expat.CurrentLineNumber
         if len(stack) > MAX_DEPTH:
             raise LineError(line, f"nested deeper than the limit of {MAX_DEPTH} levels")
-        if count > MAX_ELEMENTS:
-            raise LineError(line, f"more than the limit of {MAX_ELEMENTS:,} elements")
         name = local_names.get(tag) or local_names.setdefault(tag, tag.rpartition("}")[2])
         node = Node(name, attributes, line)
         stack[-1].children.append(node)
@@ -36,7 +34,7 @@ def parse_xml(data: bytes) -> Node:
     def end(_tag: str) -> None:
         node = stack.pop()
         if text and not node.children:
-            node.text = "".join(text)
+            node.text = normalize("NFC", "".join(text))
 
     def undefined(name: str, _is_parameter: bool) -> None:
         raise LineError(expat.CurrentLineNumber, f"XML entities such as &{name}; are not allowed")
@@ -62,4 +60,4 @@ def parse_xml(data: bytes) -> Node:
         raise
     except (LookupError, ValueError) as error:
         raise LineError(1, f"the declared encoding cannot be read: {error}") from None
-    return stack[0].children[0]
+    return stack.pop().children[0]  # the handlers, which the parser keeps, must not hold the tree
