@@ -7,65 +7,80 @@ import heapq
 import re
 import socket
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import repeat
 
 import aiohttp
 
+from homestraight.errors import InputError
 from homestraight.hub.protocols import Report, device_id, freed, nmea, osmand, plain
-from homestraight.hub.store import Store
+from homestraight.hub.store import Store, StoredRace
 from homestraight.tracking import Fix, Track
 
 LONGEST_SILENCE_SECONDS = 60.0  # of all trackers at once, as between two races
 MAX_REQUESTS = 32
 
 
-def of_tracks(tracks: Iterable[Track]) -> AsyncIterator[Report]:
-    streams = [zip(repeat(device_id(track.name)), track.fixes) for track in tracks]
+@dataclass(frozen=True)
+class Replay:
+    """What to play in place of real trackers: `tracks`, or else the stored `race`."""
 
-    async def merged() -> AsyncIterator[Report]:
-        for report in heapq.merge(*streams, key=lambda report: report[1].time):
-            yield report
+    name: str = ""
+    tracks: Mapping[str, Track] = field(default_factory=dict)
+    race: int | None = None
+    speed: float = 1.0
 
-    return merged()
+    def __post_init__(self) -> None:
+        for name in self.tracks:
+            device_id(name)
 
+    async def begin(self, store: Store) -> StoredRace:
+        """A race of its own, so that a rehearsal never touches the real one or its venue."""
+        races = await store.races()
+        if self.race is None:
+            name = f"Replay of {self.name}"
+            return await store.add_race(name, True, next((r.venue for r in races if r.name == name), None))
+        if not (original := next((r for r in races if r.id == self.race and r.fixes), None)):
+            raise InputError(f"{store.path} has no race {self.race}: `hub --races` lists them")
+        return await store.add_race(f"Replay of {original.name}", True, original.venue)
 
-async def of_stored_race(store: Store, race: int) -> AsyncIterator[Report]:
-    async for page in store.recording(race):
-        for report in page:
-            yield report
+    async def play(self, store: Store, udp: socket.socket, phone_address: str) -> int:
+        """Send each fix when it is due, stamped with that time, and return how many there were."""
+        loop = asyncio.get_running_loop()
+        numbers: dict[str, int] = {}
+        due, previous, count = time.time(), None, 0
+        requests = asyncio.Semaphore(MAX_REQUESTS)
 
-
-async def play(
-    recording: AsyncIterator[Report], speed: float, udp: socket.socket, phone_address: str
-) -> int:
-    """Send each fix when it is due, stamped with that time, and return how many there were."""
-    loop = asyncio.get_running_loop()
-    numbers: dict[str, int] = {}
-    due, previous, count = time.time(), None, 0
-    requests = asyncio.Semaphore(MAX_REQUESTS)
-
-    async def request(fields: dict[str, str]) -> None:
-        try:
-            async with session.get(phone_address, params=fields):
-                pass  # the hub itself counts what it refuses
-        finally:
+        async def request(fields: dict[str, str]) -> None:
+            with suppress(aiohttp.ClientError, TimeoutError):  # lost, as a phone's might be
+                (await session.get(phone_address, params=fields)).release()
             requests.release()
 
-    async with aiohttp.ClientSession() as session, asyncio.TaskGroup() as tasks:
-        async for device, recorded in recording:
-            if previous is not None:
-                due += min(recorded.time - previous, LONGEST_SILENCE_SECONDS) / speed
-            previous, count = recorded.time, count + 1
-            await asyncio.sleep(due - time.time())
-            number = numbers.setdefault(device, len(numbers))
-            message = _encode(device, number, recorded._replace(time=due))
-            if isinstance(message, bytes):
-                await loop.sock_sendall(udp, message)
-            else:
-                await requests.acquire()
-                tasks.create_task(request(message))
-    return count
+        async with aiohttp.ClientSession() as session, asyncio.TaskGroup() as tasks:
+            async for device, recorded in self._recording(store):
+                if previous is not None:
+                    due += min(recorded.time - previous, LONGEST_SILENCE_SECONDS) / self.speed
+                previous, count = recorded.time, count + 1
+                await asyncio.sleep(due - time.time())
+                number = numbers.setdefault(device, len(numbers))
+                message = _encode(device, number, recorded._replace(time=due))
+                if isinstance(message, bytes):
+                    await loop.sock_sendall(udp, message)
+                else:
+                    await requests.acquire()
+                    tasks.create_task(request(message))
+        return count
+
+    async def _recording(self, store: Store) -> AsyncIterator[Report]:
+        streams = [zip(repeat(name), track.fixes) for name, track in self.tracks.items()]
+        for report in heapq.merge(*streams, key=lambda report: report[1].time):
+            yield report
+        if self.race is not None:
+            async for page in store.recording(self.race):
+                for report in page:
+                    yield report
 
 
 def _encode(device: str, number: int, fix: Fix) -> bytes | dict[str, str]:

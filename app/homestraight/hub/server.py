@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from aiohttp import web
 from yarl import URL
 
 from homestraight.errors import InputError
-from homestraight.hub import replay
+from homestraight.hub.replay import Replay
 from homestraight.hub.consoles import Consoles
 from homestraight.hub.desk import Desk
 from homestraight.hub.guard import Guard
@@ -27,16 +27,6 @@ from homestraight.hub.routes import application
 from homestraight.hub.settings import HubSettings
 from homestraight.hub.store import Store, StoredRace
 from homestraight.tracking import Track
-
-
-@dataclass(frozen=True)
-class Replay:
-    """What to play in place of real trackers: `tracks`, or else the stored `race`."""
-
-    name: str = ""
-    tracks: Sequence[Track] = ()
-    race: int | None = None
-    speed: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -69,7 +59,7 @@ async def running(
         udp = stack.enter_context(_bind(settings.host, settings.udp_port, socket.SOCK_DGRAM))
         store = Store(Path(settings.database))
         stack.callback(store.close)
-        stored = await (_replayed_race(store, playing) if playing else live_race(store))
+        stored = await (playing.begin(store) if playing else live_race(store))
         production = Production(
             store, Race(store, stored, consoles), consoles, Desk(mixer, consoles)
         )
@@ -89,38 +79,17 @@ async def running(
         page = root.with_query(token=token) if token else root
         phones = root / "fixes" / guard.tracker_key if guard.tracker_key else root
         tasks = await stack.enter_async_context(asyncio.TaskGroup())
-        background = [tasks.create_task(production.run()), tasks.create_task(inlets.listen(udp))]
+        for work in (production.run(), inlets.listen(udp)):
+            stack.callback(tasks.create_task(work).cancel)
         replaying = None
         if playing:
             sender = stack.enter_context(socket.socket(udp.family, socket.SOCK_DGRAM))
             sender.connect(_reachable(udp))
             sender.setblocking(False)
             inlets.own_sender = sender.getsockname()[:2]
-            recording = (
-                replay.of_tracks(playing.tracks)
-                if playing.race is None
-                else replay.of_stored_race(store, playing.race)
-            )
-            replaying = tasks.create_task(
-                replay.play(recording, playing.speed, sender, str(phones))
-            )
+            replaying = tasks.create_task(playing.play(store, sender, str(phones)))
             stack.callback(replaying.cancel)
-        for task in background:
-            stack.callback(task.cancel)
         yield Hub(production, str(page), str(phones), _reachable(udp), replaying)
-
-
-async def _replayed_race(store: Store, playing: Replay) -> StoredRace:
-    """A race of its own, so that a rehearsal never touches the real one or its venue."""
-    races = await store.races()
-    if playing.race is None:
-        name = f"Replay of {playing.name}"
-        return await store.add_race(
-            name, True, next((r.venue for r in races if r.name == name), None)
-        )
-    if not (original := next((r for r in races if r.id == playing.race and r.fixes), None)):
-        raise InputError(f"{store.path} has no race {playing.race}: `hub --races` lists them")
-    return await store.add_race(f"Replay of {original.name}", True, original.venue)
 
 
 def _bind(host: str, port: int, kind: socket.SocketKind) -> socket.socket:

@@ -1,0 +1,156 @@
+"""`homestraight hub`."""
+
+from __future__ import annotations
+
+import dataclasses
+import os
+import signal
+import tempfile
+import time
+from contextlib import AbstractAsyncContextManager, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from homestraight.commands._options import config_option
+from homestraight.config import Config
+from homestraight.errors import InputError
+
+if TYPE_CHECKING:
+    from homestraight.hub.replay import Replay
+    from homestraight.hub.server import Hub
+
+PORT = click.IntRange(0, 65535)
+POSITIVE = click.FloatRange(0.01, 1000)
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--replay", is_flag=True, help="Send FILES (tracks or a venue), or the sample race.")
+@click.option("--race", type=int, help="Send this stored race again.")
+@click.option("--races", is_flag=True, help="List the stored races, and stop.")
+@click.option("--speed", type=POSITIVE, default=1.0, help="Of a replay.  [default: 1]")
+@click.option("--frame-rate", type=POSITIVE, help="Of FILES that count frames.")
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", type=PORT, help="For the page and phones.  [default: 5055]")
+@click.option("--udp-port", type=PORT, help="For NMEA, FreeD and JSON.  [default: 10110]")
+@click.option("--sender", "senders", multiple=True, help="An address or network that may send UDP.")
+@click.option("--database", metavar="FILE", help="[default: homestraight.sqlite]")
+@click.option(
+    "--obs",
+    is_flag=False,
+    flag_value="localhost",
+    metavar="[HOST:PORT]",
+    help="Cut in OBS Studio.  [default, if given: localhost:4455]",
+)
+@config_option
+def command(
+    files: tuple[Path, ...],
+    replay: bool,
+    race: int | None,
+    races: bool,
+    speed: float,
+    frame_rate: float | None,
+    config: Config,
+    **overrides: Any,
+) -> None:
+    """Take live tracking in, serve the director's page, and pass its cuts to the mixer.
+
+    Secrets come from the environment: HOMESTRAIGHT_TOKEN, which any --host but loopback needs, and
+    HOMESTRAIGHT_OBS_PASSWORD.
+    """
+    import asyncio
+
+    import msgspec
+
+    from homestraight.hub.settings import HubSettings
+
+    settings = config.table("hub", HubSettings)
+    given = {name: value for name, value in overrides.items() if value not in (None, ())}
+    given.setdefault("database", str(config.folder / settings.database))
+    settings = msgspec.structs.replace(settings, **given)
+    if races:
+        return asyncio.run(_list_races(Path(settings.database)))
+    if files and (race is not None or not replay):
+        raise InputError(f"to play {files[0]}, give --replay and no --race")
+
+    from homestraight.hub.replay import Replay
+    from homestraight.hub.server import running
+    from homestraight.publish.folder import write_folder
+    from homestraight.publish.server import site_routes
+    from homestraight.publish.site import site_files
+
+    playing = None
+    if race is not None:
+        playing = Replay(race=race, speed=speed)
+    elif replay:
+        config, playing = _recording(config, files, frame_rate, speed)
+    with tempfile.TemporaryDirectory() as site:
+        write_folder(Path(site), site_files(config))
+        hub = running(
+            settings,
+            site_routes(Path(site)),
+            token=os.environ.get("HOMESTRAIGHT_TOKEN"),
+            obs_password=os.environ.get("HOMESTRAIGHT_OBS_PASSWORD", ""),
+            playing=playing,
+        )
+        return asyncio.run(_serve(hub))
+
+
+def _recording(
+    config: Config, files: tuple[Path, ...], frame_rate: float | None, speed: float
+) -> tuple[Config, Replay]:
+    """What to send, and the settings of a page that has a venue for it."""
+    from homestraight.hub.replay import Replay
+    from homestraight.publish.director import Director, _bundles
+    from homestraight.sample.venues import VENUES
+
+    def with_director(**table: object) -> Config:
+        return dataclasses.replace(config, tables=config.tables | {"director": table})
+
+    director = config.table("director", Director)
+    paths = [str(path.absolute()) for path in files or VENUES[:1]]
+    if len(paths) == 1 and paths[0].lower().endswith((".json", ".zip")):
+        played = shown = with_director(venues=paths)
+    else:
+        bare = {"tracks": paths, "frame_rate": frame_rate or director.frame_rate}
+        played = with_director(**bare)
+        shown = with_director(**bare, venues=director.venues, models=director.models)
+    ((_, bundle),) = _bundles(played)
+    name = ", ".join(path.name for path in files) or "the sample race"
+    return shown, Replay(name, bundle.tracks, speed=speed)
+
+
+async def _serve(running: AbstractAsyncContextManager[Hub]) -> None:
+    import asyncio
+
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+
+    def say_finished(replaying: asyncio.Task[int]) -> None:
+        if not replaying.cancelled() and not replaying.exception():
+            click.echo(f"The replay has ended, after {replaying.result()} fixes")
+
+    async with running as hub:
+        race, (host, port) = hub.production.race, hub.udp_address
+        click.echo(f"Director  {hub.page_address}")
+        click.echo(f"Phones    {hub.phone_address}  (OsmAnd, JSON)")
+        click.echo(f"UDP       {host}:{port}  (NMEA, FreeD, JSON)")
+        click.echo(f"Race {race.id:<4} {race.name}, recorded in {hub.production.store.path}")
+        if hub.replaying:
+            hub.replaying.add_done_callback(say_finished)
+        await stop.wait()
+
+
+async def _list_races(database: Path) -> None:
+    from homestraight.hub.store import Store
+
+    if not database.exists():
+        raise InputError(f"there is no {database}: name the hub's file with --database")
+    with closing(Store(database)) as store:
+        for race in reversed(await store.races()):
+            if race.fixes:
+                start = time.strftime("%Y-%m-%d %H:%M", time.localtime(race.start))
+                click.echo(f"{race.id:>4}  {start}  {race.fixes:>9} fixes  {race.name}")

@@ -1,0 +1,138 @@
+"""Takes and tally, against the double. `real_obs.py` tries the same against OBS itself."""
+
+import json
+
+import pytest
+
+from homestraight.director.link import Link
+from homestraight.hub.obs import authentication
+from tests.hub.obs_double import JPEG, ObsDouble
+from tests.hub.rig import asynchronous, hub_in, until
+
+
+def test_the_proof_of_a_password():
+    assert authentication("pw", "salt", "challenge") == "u2LyppGkAjwgvCNaKsAc4tztRWLqv1i85slC7KiH71Q="
+
+
+class Eavesdropper(Link):
+    heard = ""
+
+    def receive(self, text):
+        self.heard += text
+        super().receive(text)
+
+
+@pytest.mark.parametrize("studio", [False, True])
+@asynchronous
+async def test_takes_reach_obs_and_tally_follows_it(tmp_path, studio):
+    obs = ObsDouble(password="open sesame", studio=studio)
+    async with obs.running() as at, hub_in(tmp_path, obs=at, obs_password="open sesame") as rig:
+        link, other = await rig.console(Eavesdropper()), await rig.console()
+        await until(lambda: link.mixer.status == "connected")
+        assert (link.mixer.scenes, link.mixer.program) == (["Wide", "Bow", "Finish"], "Wide")
+
+        link.preview("Bow")
+        await until(lambda: other.mixer.preview == "Bow")
+        assert (obs.program, obs.preview) == ("Wide", "Bow" if studio else None)
+        link.take("Bow")
+        await until(lambda: other.mixer.program == "Bow")
+        assert (obs.cuts, other.mixer.manual) == (["Bow"], 1)
+
+        await obs.cut("Finish")
+        await until(lambda: link.mixer.program == "Finish")
+        assert link.mixer.manual == 2
+
+        link.take("Nowhere")
+        await until(lambda: link.notice == "Take dropped: OBS has no scene named Nowhere")
+        assert (await rig.request(link.picture_url("Bow"))).content_bytes == JPEG + b"Bow"
+        assert "sesame" not in link.heard + json.dumps(await (await rig.request("status")).json())
+
+
+@asynchronous
+async def test_a_wrong_password_is_named(tmp_path):
+    async with ObsDouble(password="right").running() as at, hub_in(tmp_path, obs=at) as rig:
+        link = await rig.console()
+        await until(lambda: "refused the password" in link.mixer.detail)
+        assert link.mixer.status == "lost"
+
+
+@asynchronous
+async def test_obs_restarts(tmp_path):
+    obs = ObsDouble()
+    async with obs.running() as at:
+        pass
+    async with hub_in(tmp_path, obs=at) as rig:
+        link = await rig.console()
+        for program in ("Wide", "Finish"):
+            await until(lambda: link.mixer.status == "lost" and link.mixer.program is None)
+            link.notice, obs.program = "", program
+            link.take("Bow")
+            await until(lambda: link.notice.startswith("Take dropped"))
+            async with obs.running():
+                await until(lambda program=program: link.mixer.program == program)
+        assert obs.cuts == []
+
+
+@asynchronous
+async def test_obs_sleeps_with_its_socket_open(tmp_path):
+    obs = ObsDouble()
+    async with obs.running() as at, hub_in(tmp_path, obs=at) as rig:
+        link = await rig.console()
+        await until(lambda: link.mixer.status == "connected")
+        obs.awake.clear()
+        link.take("Bow")  # before anyone can know
+        await until(lambda: link.mixer.status == "lost" and link.notice.startswith("Take dropped"))
+        obs.program = "Finish"
+        obs.awake.set()
+        await until(lambda: link.mixer.program == "Finish")
+        assert obs.cuts == []
+
+
+@asynchronous
+async def test_one_console_cuts_automatically_and_any_person_overrides_it(tmp_path):
+    obs = ObsDouble(scenes="ABCDE")
+    async with obs.running() as at, hub_in(tmp_path, obs=at) as rig:
+        first, second = await rig.console(), await rig.console()
+        await until(lambda: first.mixer.status == "connected")
+        first.set_automatic(True)
+        await until(lambda: (first.automatic, second.automatic) == ("here", "elsewhere"))
+        second.set_automatic(True)
+        await until(lambda: (first.automatic, second.automatic) == ("elsewhere", "here"))
+
+        first.take("B", automatic=True)
+        second.take("C", automatic=True)
+        await until(lambda: second.mixer.program == "C")
+        assert second.mixer.manual == 0
+
+        second.take("D")
+        second.take("E", automatic=True)  # decided before the manual take was known
+        for link in (first, second):  # commands are obeyed in order, so this one comes last
+            link.take("Nowhere")
+            await until(lambda link=link: link.notice)
+        assert obs.cuts == ["C", "D"]
+
+        second.task.cancel()
+        await until(lambda: first.automatic == "off")
+
+
+@asynchronous
+async def test_with_no_mixer_consoles_agree_and_a_late_take_is_dropped(tmp_path):
+    async with hub_in(tmp_path) as rig:
+        first, second = await rig.console(), await rig.console()
+        first.take("wide")
+        first.preview("bow")
+        first.take("bow")
+        await until(lambda: (second.mixer.program, second.mixer.preview) == ("bow", "wide"))
+        first.now = lambda: second.now() - 60
+        first.take("finish")
+        await until(lambda: "too late" in first.notice)
+        assert second.mixer.program == "bow"
+
+
+def test_a_take_is_never_kept_for_when_the_hub_is_back():
+    link, sent = Link(), []
+    link.opened(sent.append)
+    link.take("bow")
+    link.receive('{"now": 0, "hello": {"version": 1, "console": 1}, "devices": {}, '
+                 '"refused": {}, "last_refusal": ""}')  # fmt: skip
+    assert (link.connected, sent, link.notice) == (True, [], "Not done: the hub cannot be reached")

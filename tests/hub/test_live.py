@@ -1,0 +1,215 @@
+"""Packets in and consoles out, through real sockets."""
+
+import asyncio
+import socket
+import time
+
+import pytest
+
+from homestraight.director.link import Link, connect_remote
+from homestraight.errors import InputError
+from homestraight.hub import clock, consoles, race
+from homestraight.hub.protocols import freed
+from homestraight.hub.replay import Replay
+from homestraight.tracking import Fix, Track, read_tracks
+from tests.hub.rig import asynchronous, hub_in, until
+
+
+def moving(second, name="boat", start=1_000_000):
+    return {"id": name, "time": start + second, "east": 5 * second, "north": 0}
+
+
+def fixes_of(link, name="boat"):
+    return link.tracks[name].fixes if name in link.tracks else []
+
+
+@asynchronous
+async def test_every_kind_of_tracker_reaches_a_console(tmp_path):
+    async with hub_in(tmp_path) as rig:
+        link = await rig.console()
+        rig.send(b"$GPHDT,110.0,T*35\r\n")
+        rig.send(b"$GPRMC,111834.00,A,3924.4647,N,00019.4005,W,4.2,110.0,210625,,,A*42\r\n")
+        rig.send(freed.encode(3, Fix(0, heading=-90, zoom=500)))
+        rig.send({"id": "ball", "east": 1, "north": 2, "up": 3})
+        place = {"coords": {"latitude": 39.5, "longitude": -0.25, "heading": -1}}
+        responses = [
+            await rig.request("?id=get&lat=39.5&lon=-0.25"),
+            await rig.request("", "POST", data={"id": "form", "lat": "39.5", "lon": "-0.25"}),
+            await rig.request("", "POST", json={"device_id": "app", "location": place}),
+            await rig.request("fixes", "POST", json=[{"id": 9, "heading": 45}]),
+        ]
+        assert [response.status for response in responses] == [200] * 4
+        await until(lambda: len(link.devices) == 7 and all(t.fixes for t in link.tracks.values()))
+        assert {name: device["protocol"] for name, device in link.devices.items()} == {
+            **{"nmea-127.0.0.1": "nmea", "freed-3": "freed", "ball": "json", "9": "json"},
+            **dict.fromkeys(["get", "form", "app"], "osmand"),
+        }
+        poses = {name: track.pose(link.now()) for name, track in link.tracks.items()}
+        assert poses["nmea-127.0.0.1"].heading == 110
+        assert (poses["freed-3"].heading, poses["freed-3"].zoom) == (270, 500)
+        assert poses["ball"].position == (1, 2, 3)
+        assert link.tracks["app"].fixes[0][1:3] == (39.5, -0.25)
+        assert link.tracks["ball"].pose(link.now() + 4).stale
+
+
+@asynchronous
+async def test_bad_packets_are_counted_and_the_stored_track_is_in_order(tmp_path):
+    async with hub_in(tmp_path) as rig:
+        link = await rig.console()
+        for second in (10, 14, 11, 12, 12, 15):
+            rig.send(moving(second))
+        rig.send(moving(16) | {"north": 3000})
+        for packet in (b"", b"\xd1short", b"{", b"[" * 60_000, b"$GPRMC,1,A,x*00", {"id": "a", "pan": 1}):
+            rig.send(packet)
+        assert (await rig.request("?id=a&lat=91&lon=0")).status == 400
+        await until(lambda: link.refused == {"malformed": 7})
+        counts = [link.devices["boat"][key] for key in ("accepted", "late", "repeated", "wild")]
+        assert counts == [3, 2, 1, 1]
+        await until(lambda: len(fixes_of(link)) == 5)
+        (stored,) = read_tracks((await rig.request("races/1.csv")).content_bytes, "race.csv")
+        assert [fix.east for fix in stored.fixes] == [50, 55, 60, 70, 75]
+        assert stored.fixes == fixes_of(link)
+
+
+@asynchronous
+async def test_a_tracker_whose_clock_is_wrong_is_live_all_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr(clock, "STEADY_SECONDS", 0)
+    async with hub_in(tmp_path) as rig:
+        link = await rig.console()
+        while not link.devices.get("boat", {}).get("clock_offset"):
+            rig.send({"id": "boat", "time": time.time() - 3600, "east": 0, "north": 0})
+            await asyncio.sleep(0.02)
+        assert link.tracks["boat"].pose(link.now()).age < 60
+        (stored,) = read_tracks((await rig.request("races/1.csv")).content_bytes, "race.csv")
+        assert stored.start == pytest.approx(time.time(), abs=60)
+
+
+@asynchronous
+async def test_devices_past_the_limit_are_refused(tmp_path):
+    async with hub_in(tmp_path) as rig:
+        crowd = [moving(0, f"boat {n}") for n in range(race.MAX_DEVICES + 1)]
+        response = await rig.request("fixes", "POST", json=crowd)
+        assert (response.status, len(rig.race.devices)) == (400, race.MAX_DEVICES)
+
+
+@pytest.mark.parametrize(("backlog", "caught_up"), [(consoles.BACKLOG_BYTES, 201), (0, 64)])
+@asynchronous
+async def test_a_console_reconnects_and_catches_up(tmp_path, monkeypatch, backlog, caught_up):
+    monkeypatch.setattr(consoles, "BACKLOG_BYTES", backlog)
+    async with hub_in(tmp_path) as rig:
+        link = await rig.console()
+        rig.send(moving(0))
+        await until(lambda: fixes_of(link))
+        next(iter(rig.hub.production.consoles.all)).hang_up()
+        missed = [("boat", Fix(1_000_000 + n, east=5 * n, north=0)) for n in range(1, 201)]
+        rig.race.receive(missed, "json", "", time.time())
+        await until(lambda: fixes_of(link) and fixes_of(link)[-1].east == 1000)
+        assert len(fixes_of(link)) == caught_up
+
+
+@asynchronous
+async def test_a_console_that_stops_reading_is_dropped_and_holds_up_no_other(tmp_path, monkeypatch):
+    monkeypatch.setattr(consoles, "MAX_QUEUED_BYTES", 2_000_000)
+    async with hub_in(tmp_path) as rig:
+        link, everyone = await rig.console(), rig.hub.production.consoles
+        stuck = rig.stack.enter_context(socket.create_connection(("127.0.0.1", rig.root.port)))
+        stuck.sendall(
+            b"GET /live HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+        )
+        await until(lambda: len(everyone.all) == 2)
+        for sent in range(1, 100):
+            everyone.tell(ballast=" " * 500_000)
+            rig.send(moving(sent))
+            await until(lambda sent=sent: len(fixes_of(link)) == sent)
+            if len(everyone.all) == 1:
+                break
+        assert len(everyone.all) == 1 and link.connected
+
+
+@asynchronous
+async def test_the_venue_is_shared_and_outlives_the_hub(tmp_path):
+    async with hub_in(tmp_path) as rig:
+        first, second = await rig.console(), await rig.console()
+        for number in range(20):  # faster than the hub answers, as when dragging
+            first.set_venue({"name": "</script>", "pan_zero": number})
+        await until(lambda: second.venue == {"name": "</script>", "pan_zero": 19})
+        assert first.venue == second.venue and not first.notice
+    await until(lambda: not first.connected)
+    first.set_venue({"name": "Edited while the hub was away"})
+    async with hub_in(tmp_path) as rig:
+        second = await rig.console()
+        assert second.venue["pan_zero"] == 19
+        await rig.console(first)
+        await until(lambda: second.venue == first.venue)
+        assert first.venue == {"name": "Edited while the hub was away"}
+
+
+@asynchronous
+async def test_of_two_edits_that_cross_one_wins_and_the_other_console_is_told(tmp_path):
+    async with hub_in(tmp_path) as rig:
+        links = [await rig.console(), await rig.console()]
+        for number, link in enumerate(links):
+            link.set_venue({"by": number})
+        await until(lambda: links[0].venue == links[1].venue)
+        winner = links[0].venue["by"]
+        assert not links[winner].notice and "undone" in links[1 - winner].notice
+
+
+@asynchronous
+async def test_a_new_race_keeps_the_venue_and_the_old_one_replays(tmp_path):
+    async with hub_in(tmp_path) as rig:
+        link = await rig.console()
+        link.set_venue({"name": "Bay"})
+        await rig.request("fixes", "POST", json=[moving(second) for second in range(5)])
+        link.new_race("Final")
+        await until(lambda: link.race["name"] == "Final")
+        await rig.request("fixes", "POST", json=moving(5))
+        races = await (await rig.request("races")).json()
+        assert [(race["id"], race["fixes"]) for race in races] == [(2, 1), (1, 5)]
+        assert await (await rig.request("races/2.json")).json() == {"name": "Bay"}
+    async with hub_in(tmp_path, playing=Replay(race=1, speed=100)) as rig:
+        link = await rig.console()
+        await until(lambda: len(fixes_of(link)) == 5)
+        assert [fix.east for fix in fixes_of(link)] == [0, 5, 10, 15, 20]
+        assert link.venue == {"name": "Bay"}
+        link.set_venue({"name": "Rehearsal"})
+        await until(lambda: "Rehearsal" in rig.race.venue)
+    async with hub_in(tmp_path) as rig:
+        link = await rig.console()
+        assert (link.race["name"], link.venue) == ("Final", {"name": "Bay"})
+
+
+@asynchronous
+async def test_a_replay_goes_through_all_four_protocols_unchanged(tmp_path):
+    recorded = {
+        "eight": [Fix(t, 52.2, 0.17 + t / 1e5, heading=90) for t in range(3)],
+        "Ñandú": [Fix(t, -34.5, -58.4 + t / 1e5) for t in range(3)],
+        "ball": [Fix(t, east=t, north=2, up=1) for t in range(3)],
+        "freed-2": [Fix(t, None, None, 1, 2, 3, 10 * t, -5, 0, 400) for t in range(3)],
+    }
+    tracks = {name: Track(name, fixes) for name, fixes in recorded.items()}
+    async with hub_in(tmp_path, "a-token-of-16-or-more", playing=Replay("", tracks, speed=20)) as rig:
+        link = await rig.console()
+        await until(lambda: len(link.devices) == 4 and all(len(fixes_of(link, n)) == 3 for n in tracks))
+        protocols = [link.devices[name]["protocol"] for name in recorded]
+        assert protocols == ["nmea", "osmand", "json", "freed"]
+        for name, fixes in recorded.items():
+            for sent, received in zip(fixes, fixes_of(link, name), strict=True):
+                assert received[1:] == pytest.approx(sent[1:], abs=1e-7)
+
+
+@asynchronous
+async def test_a_command_that_makes_no_sense_gets_a_notice(tmp_path):
+    async with hub_in(tmp_path) as rig, rig.http.ws_connect(rig.root / "live") as console:
+        for nonsense in ("", '{"type": "take"}', '{"type": "venue", "document": ' + "[" * 99_999):
+            await console.send_str(nonsense)
+            while "did not understand" not in (await console.receive_json()).get("notice", ""):
+                pass
+
+
+@asynchronous
+async def test_a_wrong_token_is_named(tmp_path):
+    async with hub_in(tmp_path, "a-token-of-16-or-more") as rig:
+        with pytest.raises(InputError, match="needs its token"):
+            await connect_remote(Link(), str(rig.root))
