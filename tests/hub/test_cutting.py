@@ -11,7 +11,9 @@ from tests.hub.rig import asynchronous, hub_in, until
 
 
 def test_the_proof_of_a_password():
-    assert authentication("pw", "salt", "challenge") == "u2LyppGkAjwgvCNaKsAc4tztRWLqv1i85slC7KiH71Q="
+    assert (
+        authentication("pw", "salt", "challenge") == "u2LyppGkAjwgvCNaKsAc4tztRWLqv1i85slC7KiH71Q="
+    )
 
 
 class Eavesdropper(Link):

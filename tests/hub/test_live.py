@@ -59,7 +59,14 @@ async def test_bad_packets_are_counted_and_the_stored_track_is_in_order(tmp_path
         for second in (10, 14, 11, 12, 12, 15):
             rig.send(moving(second))
         rig.send(moving(16) | {"north": 3000})
-        for packet in (b"", b"\xd1short", b"{", b"[" * 60_000, b"$GPRMC,1,A,x*00", {"id": "a", "pan": 1}):
+        for packet in (
+            b"",
+            b"\xd1short",
+            b"{",
+            b"[" * 60_000,
+            b"$GPRMC,1,A,x*00",
+            {"id": "a", "pan": 1},
+        ):
             rig.send(packet)
         assert (await rig.request("?id=a&lat=91&lon=0")).status == 400
         await until(lambda: link.refused == {"malformed": 7})
@@ -189,9 +196,13 @@ async def test_a_replay_goes_through_all_four_protocols_unchanged(tmp_path):
         "freed-2": [Fix(t, None, None, 1, 2, 3, 10 * t, -5, 0, 400) for t in range(3)],
     }
     tracks = {name: Track(name, fixes) for name, fixes in recorded.items()}
-    async with hub_in(tmp_path, "a-token-of-16-or-more", playing=Replay("", tracks, speed=20)) as rig:
+    async with hub_in(
+        tmp_path, "a-token-of-16-or-more", playing=Replay("", tracks, speed=20)
+    ) as rig:
         link = await rig.console()
-        await until(lambda: len(link.devices) == 4 and all(len(fixes_of(link, n)) == 3 for n in tracks))
+        await until(
+            lambda: len(link.devices) == 4 and all(len(fixes_of(link, n)) == 3 for n in tracks)
+        )
         protocols = [link.devices[name]["protocol"] for name in recorded]
         assert protocols == ["nmea", "osmand", "json", "freed"]
         for name, fixes in recorded.items():

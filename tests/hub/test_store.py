@@ -68,7 +68,11 @@ async def test_a_database_of_version_1_opens(tmp_path):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [("user_version = 2", "later version"), ("application_id = 7", "another program"), ("", "cannot be opened")],
+    [
+        ("user_version = 2", "later version"),
+        ("application_id = 7", "another program"),
+        ("", "cannot be opened"),
+    ],
 )
 def test_a_file_that_is_not_ours_is_left_as_it_is(tmp_path, change, cause):
     path = Path(shutil.copy(FIXTURE, tmp_path))

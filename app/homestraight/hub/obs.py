@@ -127,11 +127,11 @@ class Obs(Mixer):
             while True:
                 try:
                     await self._follow(session)
-                except* InputError as errors:
-                    detail = str(errors.exceptions[0])
-                except* (OSError, aiohttp.ClientError):
+                except InputError as error:
+                    detail = str(error)
+                except (OSError, aiohttp.ClientError):
                     detail = "OBS cannot be reached: is its WebSocket server on?"
-                except* (ValueError, LookupError, TypeError, AttributeError):
+                except (ValueError, LookupError, TypeError, AttributeError):
                     detail = "What answers at OBS's address is not obs-websocket 5"
                 self._connection = None
                 self._taken.clear()
@@ -146,17 +146,28 @@ class Obs(Mixer):
             connection = Connection(socket)
             async with asyncio.timeout(ANSWER_SECONDS):
                 await connection.identify(self._password)
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(connection.listen())
-                # An event only prompts the next question, so no two answers can cross. Asking
-                # unprompted too is what notices a machine that sleeps with its socket open.
-                while True:
-                    connection.changed.clear()
-                    scenes = await connection.request("GetSceneList")
-                    self._connection = connection
-                    self._see(scenes)
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(connection.changed.wait(), POLL_SECONDS)
+            jobs = [
+                asyncio.create_task(job) for job in (connection.listen(), self._poll(connection))
+            ]
+            try:
+                await asyncio.gather(*jobs)  # until either fails
+            finally:
+                for job in jobs:
+                    job.cancel()
+
+    async def _poll(self, connection: Connection) -> None:
+        """An event only prompts the next question, so no two answers can cross.
+
+        Asking unprompted too is what notices a machine that sleeps with its socket open.
+        """
+        while True:
+            connection.changed.clear()
+            scenes = await connection.request("GetSceneList")
+            self._connection = connection
+            self._see(scenes)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS):
+                    await connection.changed.wait()
 
     def _see(self, answer: dict[str, Any]) -> None:
         program, preview = answer["currentProgramSceneName"], answer.get("currentPreviewSceneName")

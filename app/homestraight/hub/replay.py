@@ -41,7 +41,9 @@ class Replay:
         races = await store.races()
         if self.race is None:
             name = f"Replay of {self.name}"
-            return await store.add_race(name, True, next((r.venue for r in races if r.name == name), None))
+            return await store.add_race(
+                name, True, next((r.venue for r in races if r.name == name), None)
+            )
         if not (original := next((r for r in races if r.id == self.race and r.fixes), None)):
             raise InputError(f"{store.path} has no race {self.race}: `hub --races` lists them")
         return await store.add_race(f"Replay of {original.name}", True, original.venue)

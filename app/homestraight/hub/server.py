@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -14,7 +14,6 @@ from aiohttp import web
 from yarl import URL
 
 from homestraight.errors import InputError
-from homestraight.hub.replay import Replay
 from homestraight.hub.consoles import Consoles
 from homestraight.hub.desk import Desk
 from homestraight.hub.guard import Guard
@@ -23,10 +22,10 @@ from homestraight.hub.mixer import Mixer, MixerState
 from homestraight.hub.obs import Obs
 from homestraight.hub.production import Production
 from homestraight.hub.race import Race, live_race
+from homestraight.hub.replay import Replay
 from homestraight.hub.routes import application
 from homestraight.hub.settings import HubSettings
-from homestraight.hub.store import Store, StoredRace
-from homestraight.tracking import Track
+from homestraight.hub.store import Store
 
 
 @dataclass(frozen=True)
