@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from math import exp, log, sqrt
 
 from homestraight.catalogue.event import Event
-from homestraight.recommend.beliefs import Belief, chances, evidence
+from homestraight.recommend.beliefs import Belief, evidence, softmax, utilities
 from homestraight.recommend.model import Model, View
 from homestraight.recommend.periods import share
 
@@ -70,7 +70,7 @@ class PlainChoiceModel(Model):
             known[athlete] = known.pop(athlete, 0.0)
         others = [self._features(event) for event in view.offered if event.id != view.event.id]
         offer = [self._features(view.event), *(others or [[]] * BLANKS)]
-        odds = chances(offer)
+        odds = softmax(utilities(offer))
         weight = min(1, 2 * share(view.periods)) * odds[0] / (odds[0] + 0.1 / len(offer))
         found = evidence(offer, odds)
         for kind in self.gains:

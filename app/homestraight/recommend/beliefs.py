@@ -8,20 +8,21 @@ from __future__ import annotations
 
 from math import exp
 
+from homestraight.recommend.model import number
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeAlias
+    from typing import Any, TypeAlias
 
     Features: TypeAlias = "list[tuple[Belief, float]]"
 
 
 class Belief:
-    """What is known of one weight, and how many picks had its feature."""
+    """What is known of one weight."""
 
     def __init__(self, mean: float, variance: float) -> None:
         self.mean = self.prior_mean = mean
         self.variance = self.prior_variance = variance
-        self.picks = 0.0
 
     def fade(self, kept: float) -> None:
         """Move back towards the prior, as tastes change."""
@@ -32,9 +33,15 @@ class Belief:
         self.variance = 1 / (1 / self.variance + information)
         self.mean += self.variance * surprise
 
+    def restore(self, stored: Any) -> None:
+        self.mean, self.variance = number(stored[0], -100, 100), number(stored[1], 1e-9, 100)
 
-def chances(offer: list[Features]) -> list[float]:
-    utilities = [sum([belief.mean * x for belief, x in features]) for features in offer]
+
+def utilities(offer: list[Features]) -> list[float]:
+    return [sum([belief.mean * x for belief, x in features]) for features in offer]
+
+
+def softmax(utilities: list[float]) -> list[float]:
     top = max(utilities)
     odds = [exp(utility - top) for utility in utilities]
     total = sum(odds)

@@ -1,149 +1,199 @@
-"""The default model: a view is a choice among what was on offer."""
+"""The default model: a view is a choice among what was on offer.
+
+    score = occasion + Σ relevance(attribute) · lift(the event's values of it)
+
+Lifts (`affinity`) say which sports, nations, athletes and values of open attributes the viewer
+likes. The other weights (`beliefs`) say how much each of those things sways them. The constants
+were tuned on simulated viewers.
+"""
 
 from __future__ import annotations
 
-from math import log, sqrt
+from math import log
 
-from homestraight.recommend.beliefs import Belief, chances, evidence
-from homestraight.recommend.model import Model, Reason, largest, number, tastes, values
+from homestraight.recommend.affinity import Affinity, Prior, SportAffinity
+from homestraight.recommend.beliefs import evidence, softmax, utilities
+from homestraight.recommend.memory import Memory
+from homestraight.recommend.model import Model, Reason, cut_off, largest, tastes
+from homestraight.recommend.occasion import Occasion
 from homestraight.recommend.periods import share
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable, Mapping, Sequence
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.beliefs import Features
     from homestraight.recommend.model import Taste, View
 
 HALF_LIFE_DAYS = 30
-MOST_VALUES = 400
-VARIANCES = {"sport": 2.0, "nation": 0.3, "athlete": 0.4, "round": 0.2}
-GENERAL = {"home": (1.5, 1.0), "familiar": (0.3, 1.0), "stage": (0.3, 0.08)}
+
+SPORT = Prior(0.62, 0.5, 0.2, 0.85, 0.07)
+NATION = Prior(0.8, 2.6, 1.6, 0.94, 0.25)
+ATHLETE = Prior(0.9, 1.8, 2.6, 0.8, 0.02)
+OPEN = Prior(0.25, 0.75, 1.5, 0.6, 0.13)
+
+FIELD = "field size"
+MOST_OFFERED, MOST_VALUES, MOST_ATTRIBUTES, MOST_RECALLED = 200, 700, 20, 30
 
 
 class ChoiceModel(Model):
     def __init__(self, nations: Iterable[str], half_life_days: float) -> None:
-        super().__init__(nations, f"choice 0 {int(half_life_days * 24)}")
-        self._half_life_days = half_life_days
-        self._at: float | None = None
-        self._restore({"at": None, "beliefs": {}})
-
-    def _belief(self, attribute: str, value: str) -> Belief:
-        table = self._beliefs.setdefault(attribute, {})
-        if value not in table:
-            prior = GENERAL[value] if attribute == "" else (0.0, VARIANCES.get(attribute, 0.5))
-            table[value] = Belief(*prior)
-        return table[value]
-
-    def _groups(self, event: Event) -> list[tuple[str, tuple[str, ...]]]:
-        return [
-            ("sport", (event.sport,) if event.sport else ()),
-            ("round", (str(event.round),) if event.round else ()),
-            ("nation", event.nations),
-            ("athlete", event.athletes),
-        ] + sorted(event.attributes.items())
-
-    def _features(self, event: Event, attribute: str, present: tuple[str, ...]) -> Features:
-        table, general = self._beliefs.get(attribute, {}), self._beliefs[""]
-        x = 1 / sqrt(len(present) or 1)
-        features = [(table[value], x) for value in present if value in table]
-        if attribute == "round":
-            features.append((general["stage"], (event.round or 2) - 3))
-        elif attribute == "nation" and self._home(event):
-            features.append((general["home"], 1.0))
-        elif attribute == "athlete" and features:
-            features.append((general["familiar"], log(1 + max(b.picks for b, _ in features))))
-        return features
-
-    def learn(self, view: View) -> None:
-        seen = share(view.periods)
-        if not seen:
-            return
-        if view.at is not None and (self._at is None or view.at > self._at):
-            days = 0 if self._at is None else min(7, (view.at - self._at) / 86400)
-            kept, self._at = 0.5 ** (days / self._half_life_days), view.at
-            for table in self._beliefs.values():
-                for belief in table.values():
-                    belief.fade(kept)
-        picked = [self._belief(*pair) for pair in values(view.event)]
-        events = [view.event] + [event for event in view.offered if event.id != view.event.id]
-        for event in events:
-            self._belief("sport", event.sport)
-        offer = [
-            [each for group in self._groups(event) for each in self._features(event, *group)]
-            for event in events
-        ]
-        if len(offer) == 1:
-            offer += [[]] * 20
-        odds = chances(offer)
-        weight = min(1, 2 * seen) * odds[0] / (odds[0] + 0.1 / len(offer))
-        for belief, (surprise, information) in evidence(offer, odds).items():
-            belief.update(weight * surprise, weight * information)
-        for belief in picked:
-            belief.picks += weight
-        for table in self._beliefs.values():
-            if len(table) > MOST_VALUES:
-                for value in largest({v: -b.picks for v, b in table.items()}, len(table) - 300):
-                    del table[value]
-
-    def recall(self, counts: Mapping[str, Mapping[str, float]]) -> None:
-        for attribute, table in counts.items():
-            for value in largest(table, MOST_VALUES):
-                belief = self._belief(attribute, value)
-                belief.picks += table[value]
-                belief.mean += belief.prior_variance * log(1 + table[value]) / 4
+        super().__init__(nations, f"choice 1 {int(half_life_days * 24)}")
+        self._memory = Memory(half_life_days)
+        self._occasion = Occasion()
+        self._sport = SportAffinity(SPORT)
+        self._nation = Affinity(NATION, ignored=self.nations)
+        self._athlete = Affinity(ATHLETE, open_ended=True)
+        self._affinities = {"sport": self._sport, "nation": self._nation, "athlete": self._athlete}
+        self._open: list[tuple[str, Affinity]] = []  # by name
 
     def score(self, event: Event) -> float:
-        groups = self._groups(event)
-        return sum([b.mean * x for group in groups for b, x in self._features(event, *group)])
+        """The sum of `terms`, written out because it runs for every event."""
+        occasion, nations = self._occasion, event.nations
+        sport, nation, athlete = self._sport, self._nation, self._athlete
+        score = occasion.by_round[event.round] + sport.relevance.mean * sport.lift_of(event.sport)
+        if nations:
+            score += nation.relevance.mean * nation.lift(nations)
+            score += occasion.field.mean * log(len(nations))
+            if not self.nations.isdisjoint(nations):
+                score += occasion.home.mean
+        score += athlete.relevance.mean * athlete.lift(event.athletes)
+        for name, affinity in self._open:
+            score += affinity.relevance.mean * affinity.lift(event.attributes.get(name, ()))
+        return score
 
     def terms(self, event: Event) -> list[Reason]:
-        terms = []
-        for attribute, present in self._groups(event):
-            weight = sum([b.mean * x for b, x in self._features(event, attribute, present)])
-            liked = largest(self._liked(attribute, present), 1)
-            value = event.round if attribute == "round" else liked[0] if liked else None
-            if attribute == "nation":
-                value = self._home(event) or value
-            terms.append(Reason(attribute, value, weight))
+        occasion = self._occasion
+        terms = [
+            Reason("round", event.round, occasion.by_round[event.round]),
+            Reason(FIELD, None, occasion.field.mean * log(len(event.nations) or 1)),
+        ]
+        for name in sorted(self._affinities):
+            affinity, values = self._affinities[name], _values(event, name)
+            weight = affinity.relevance.mean * affinity.lift(values)
+            if name == "nation" and self._home(event):
+                weight += occasion.home.mean
+            liked = self._liked(name, values)
+            terms.append(Reason(name, largest(liked, 1)[0] if liked else None, weight))
         return terms
 
-    def _liked(self, attribute: str, among: Iterable[str]) -> dict[Any, float]:
-        table = self._beliefs.get(attribute, {})
-        return {
-            v: table[v].mean
-            for v in among
-            if v in table and table[v].picks > 0.2 and table[v].mean > 0
-        }
+    def _liked(self, name: str, values: Sequence[str]) -> dict[str, float]:
+        liked, pride = self._affinities[name].liked(values), self._occasion.home.mean
+        if name == "nation" and pride > 0:
+            liked.update(dict.fromkeys(self.nations.intersection(values), pride))
+        return liked
 
     def taste(self) -> list[Taste]:
-        parts: list[tuple[str, float, Mapping[Any, float]]] = []
-        for name in sorted(set(VARIANCES) | set(self._beliefs) - {""}):
-            liked = self._liked(name, self._beliefs.get(name, ()))
-            if name == "round":
-                liked = {int(value): weight for value, weight in liked.items()}
-            parts.append((name, 0.1 + max(list(liked.values()) + [0]), liked))
-        return tastes(parts)
+        """An attribute matters by as much as its favourite adds to a score."""
+        parts: list[tuple[str, Mapping[Any, float]]] = [
+            (name, self._liked(name, list(self._affinities[name].counts) + list(self.nations)))
+            for name in ["sport", "nation", "athlete"] + [name for name, _ in self._open]
+        ]
+        parts.insert(1, ("round", self._occasion.liked_rounds()))
+        return tastes([(name, max([0.1] + list(liked.values())), liked) for name, liked in parts])
+
+    def learn(self, view: View) -> None:
+        attention = min(1.0, 3 * share(view.periods))
+        if not attention:
+            return
+        occasion, events = self._occasion, _choice(view)
+        alone = len(events) == 1
+        for name in sorted(view.event.attributes):
+            self._add_attribute(name)
+        offer = [occasion.features(e.round, bool(self._home(e)), len(e.nations)) for e in events]
+        columns = []
+        for name in sorted(self._affinities):
+            affinity, values = self._affinities[name], [_values(event, name) for event in events]
+            lifts = [affinity.lift(each) for each in values]
+            columns.append((affinity, values, lifts))
+            for features, lift in zip(offer, lifts):
+                if lift and not alone:
+                    features.append((affinity.relevance, lift))
+        if alone:
+            offer += occasion.usual_offer(bool(self.nations), len(view.event.nations))
+        scores = utilities(offer)
+        chances = softmax(scores)
+
+        weight, kept = self._memory.weigh(view.at, attention, chances[0] * len(offer))
+        for affinity, values, lifts in columns:
+            rivals = None
+            if not alone:  # with the chances that they would have if this attribute did not matter
+                others = [s - affinity.relevance.mean * lift for s, lift in zip(scores, lifts)]
+                rivals = list(zip(values[1:], softmax(others[1:])))
+            affinity.fade(kept)
+            affinity.count(values[0], rivals, weight, self._memory.views - weight)
+        for belief in occasion.beliefs:
+            belief.fade(kept)
+        for belief, (surprise, information) in evidence(offer, chances).items():
+            belief.update(weight * surprise, weight * information)
+        for affinity, _, _ in columns:  # a liking never counts against an event
+            affinity.relevance.mean = max(0.1, min(6.0, affinity.relevance.mean))
+        self._settle()
+
+    def _add_attribute(self, name: str) -> None:
+        known = self._affinities
+        if name not in known and name not in ("round", FIELD) and len(self._open) < MOST_ATTRIBUTES:
+            known[name] = Affinity(OPEN)
+            self._open = sorted(self._open + [(name, known[name])])
+
+    def _settle(self) -> None:
+        """Work out the lifts. Past the bound, forget the values that differ least from a stranger."""
+        self._occasion.refresh()
+        affinities = self._affinities.values()
+        for affinity in affinities:
+            affinity.refresh()
+        if sum([len(affinity.counts) for affinity in affinities]) > MOST_VALUES:
+            strengths = [abs(lift) for each in affinities for lift in each.lifts.values()]
+            bar = cut_off(strengths, MOST_VALUES * 7 // 8)
+            for affinity in affinities:
+                affinity.forget(bar)
+
+    def recall(self, counts: Mapping[str, Mapping[str, float]]) -> None:
+        """Their offers are lost, so they are judged against a usual one."""
+        views = max([sum(counts.get(name, {}).values()) for name in ("sport", "round")] + [1.0])
+        scale = min(1.0, MOST_RECALLED / views)
+        for name in sorted(counts):
+            self._add_attribute(name)
+            if name in self._affinities:
+                self._affinities[name].recall(counts[name], views, scale)
+        self._occasion.recall(counts.get("round", {}), scale)
+        self._memory.views += scale * views
+        self._settle()
 
     def state(self) -> Any:
-        beliefs = {
-            name: {value: [b.mean, b.variance, b.picks] for value, b in table.items()}
-            for name, table in self._beliefs.items()
+        return {
+            "memory": self._memory.state(),
+            "occasion": self._occasion.state(),
+            "attributes": {name: each.state() for name, each in self._affinities.items()},
         }
-        return {"at": self._at, "beliefs": beliefs}
 
     def _restore(self, state: Any) -> None:
-        rows = [
-            (name, value, number(mean), number(variance, 1e-9), number(picks, 0))
-            for name, table in state["beliefs"].items()
-            for value, (mean, variance, picks) in table.items()
-        ]
-        self._at = None if state["at"] is None else number(state["at"])
-        self._beliefs: dict[str, dict[str, Belief]] = {}
-        for name in GENERAL:
-            self._belief("", name)
-        for name, value, mean, variance, picks in rows:
-            belief = self._belief(name, value)
-            belief.mean, belief.variance, belief.picks = mean, variance, picks
+        new = ChoiceModel(self.nations, self._memory.half_life_days)
+        new._memory.restore(state["memory"])
+        new._occasion.restore(state["occasion"])
+        for name, stored in state["attributes"].items():
+            new._add_attribute(name)
+            new._affinities[name].restore(stored)
+        new._settle()
+        for name, part in new.__dict__.items():
+            setattr(self, name, part)
+
+
+def _values(event: Event, name: str) -> Sequence[str]:
+    if name == "sport":
+        return (event.sport,) if event.sport else ()
+    if name == "nation":
+        return event.nations
+    return event.athletes if name == "athlete" else event.attributes.get(name, ())
+
+
+def _choice(view: View) -> list[Event]:
+    """The picked event, then each other one once. An even spread of a large offer tells as much."""
+    offered = list(view.offered)
+    events, seen = [view.event], {view.event.id}
+    for event in offered[:: 1 + len(offered) // MOST_OFFERED]:
+        if event.id not in seen:
+            seen.add(event.id)
+            events.append(event)
+    return events

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import namedtuple
+from heapq import heapify, heappop
 
 from homestraight.errors import InputError
 
@@ -49,6 +50,21 @@ def largest(weights: Mapping[Any, float], count: int) -> list[Any]:
     """The keys of the largest weights, largest first, in the same order on every runtime."""
     ranked = sorted([(-rounded(weight), key) for key, weight in weights.items()])
     return [key for _, key in ranked[:count]]
+
+
+def cut_off(strengths: list[float], most: int) -> float:
+    """A bar that no more than `most` are above. Equals fall together, whatever their order."""
+    heapify(strengths)
+    while len(strengths) > most + 1:
+        heappop(strengths)
+    return strengths[0] + 1e-9
+
+
+def most_watched(counts: dict[str, float], most: int) -> dict[str, float]:
+    if len(counts) <= most:
+        return counts
+    bar = cut_off(list(counts.values()), most)
+    return {value: count for value, count in counts.items() if count > bar}
 
 
 def tastes(parts: list[tuple[str, float, Mapping[Any, float]]]) -> list[Taste]:

@@ -7,7 +7,7 @@ scores the sum of four weights, each linear in relevance times certainty.
 
 from __future__ import annotations
 
-from homestraight.recommend.model import Model, Reason, largest, number, tastes
+from homestraight.recommend.model import Model, Reason, most_watched, number, tastes
 from homestraight.recommend.periods import merge_periods, share
 from homestraight.recommend.relevance import ATTRIBUTES, Relevance
 
@@ -75,9 +75,7 @@ class PaperModel(Model):
             for value, count in counts.get(attribute, {}).items():
                 if count > 0:
                     kept[value] = kept.get(value, 0) + count
-            if len(kept) > MOST_VALUES:  # with room to spare, so that few views pay for a sort
-                best = largest(kept, MOST_VALUES * 3 // 4)
-                self._counts[attribute] = {value: kept[value] for value in best}
+            self._counts[attribute] = most_watched(kept, MOST_VALUES)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -107,7 +105,7 @@ class PaperModel(Model):
             self._weight("athlete", self.certainty("athlete", athlete)),
         )
 
-    def _most_watched(self, event: Event) -> str | None:
+    def _favourite(self, event: Event) -> str | None:
         if self._athletes.isdisjoint(event.athletes):
             return None
         counts = self._counts["athlete"]
@@ -116,10 +114,10 @@ class PaperModel(Model):
         ]
 
     def score(self, event: Event) -> float:
-        return sum(self._weights(event, self._most_watched(event)))
+        return sum(self._weights(event, self._favourite(event)))
 
     def terms(self, event: Event) -> list[Reason]:
-        athlete = self._most_watched(event)
+        athlete = self._favourite(event)
         sport = event.sport if event.sport in self._counts["sport"] else None
         liked = (event.round, sport, self._home(event), athlete)
         return [Reason(*term) for term in zip(ATTRIBUTES, liked, self._weights(event, athlete))]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from homestraight.recommend.model import Model, Reason, largest, number, tastes
+from homestraight.recommend.model import Model, Reason, most_watched, number, tastes
 from homestraight.recommend.periods import share
 
 TYPE_CHECKING = False
@@ -33,8 +33,7 @@ class TreeModel(Model):
         views = self._views
         for sport, count in counts.get("sport", {}).items():
             views[sport] = views.get(sport, 0.0) + count
-        if len(views) > MOST_SPORTS:
-            self._views = {sport: views[sport] for sport in largest(views, MOST_SPORTS)}
+        self._views = most_watched(views, MOST_SPORTS)
 
     def score(self, event: Event) -> float:
         return sum(self._weights(event))

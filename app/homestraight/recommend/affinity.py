@@ -1,0 +1,176 @@
+"""How much a viewer likes each value of one attribute: its picks, against those that chance expects.
+
+    lift = ln(1 + picks / doubt) - discount · ln(1 + expected / doubt)
+
+With a discount of 1 that is the logarithm of a Poisson rate's mean under a gamma prior. So one pick
+of something rare says much, and ten of something that fills the offer say little. A discount below
+1 leaves some credit for sheer viewing, since the viewer could also have switched off.
+"""
+
+from __future__ import annotations
+
+from collections import namedtuple
+from math import exp, log, pow, sqrt
+
+from homestraight.catalogue.families import families
+from homestraight.recommend.beliefs import Belief
+from homestraight.recommend.model import number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping, Sequence
+    from typing import Any
+
+# `mean` and `variance` are of the attribute's relevance. `usual` is the share of an offer that a
+# value is taken to have where the offer is not known.
+Prior = namedtuple("Prior", ("mean", "variance", "doubt", "discount", "usual"))
+
+BACKDATED = 0.3  # a value first picked today was probably on offer for some earlier views too
+WINDOW = 10  # in doubts: the most expected picks kept, so that no verdict is too old to overturn
+KINSHIP = 0.2  # how much of a sport's lift its relatives get
+
+
+class Affinity:
+    """`counts` holds [picks, expected picks] by value. After changing it, call `refresh`."""
+
+    most_expected = 1.0  # of one view
+
+    def __init__(self, prior: Prior, ignored: Iterable[str] = (), open_ended: bool = False) -> None:
+        """If `open_ended`, there are too many values to count any but those once picked."""
+        self.prior = prior
+        self.relevance = Belief(prior.mean, prior.variance)
+        self.counts: dict[str, list[float]] = {}
+        self.ignored = frozenset(ignored)
+        self._open_ended = open_ended
+        self.refresh()
+
+    def refresh(self) -> None:
+        doubt, discount = self.prior.doubt, self.prior.discount
+        lifts = {
+            value: log(1 + picks / doubt) - discount * log(1 + expected / doubt)
+            for value, (picks, expected) in self.counts.items()
+        }
+        self._adopt(lifts)
+
+    def _adopt(self, lifts: dict[str, float]) -> None:
+        self.lifts = lifts
+        self._lifted = {value for value in lifts if lifts[value] > 0}
+
+    def lift(self, values: Sequence[str]) -> float:
+        """Of an event: that of its best value, and a little more for each other one that is liked."""
+        lifted = self._lifted
+        if lifted.isdisjoint(values):
+            return 0.0
+        lifts = self.lifts
+        if len(values) == 1:
+            return lifts[values[0]]
+        cubes = 0.0
+        for value in values:
+            if value in lifted:
+                lift = lifts[value]
+                cubes += lift * lift * lift
+        return pow(cubes, 1 / 3)
+
+    def liked(self, values: Iterable[str]) -> dict[str, float]:
+        """Those picked too often for it to be chance, which may be named; and what each adds."""
+        return {
+            value: self.relevance.mean * self.lifts[value]
+            for value in self._lifted.intersection(values)
+            if self._sure(*self.counts[value])
+        }
+
+    def _sure(self, picks: float, expected: float) -> bool:
+        return picks - expected >= 1 + 1.5 * sqrt(expected)
+
+    def fade(self, kept: float) -> None:
+        self.relevance.fade(kept)
+        window = WINDOW * self.prior.doubt
+        for count in self.counts.values():
+            scale = kept if count[1] <= window else kept * window / count[1]
+            count[0] *= scale
+            count[1] *= scale
+
+    def count(
+        self,
+        picked: Sequence[str],
+        rivals: list[tuple[Sequence[str], float]] | None,
+        weight: float,
+        earlier_views: float,
+    ) -> None:
+        """One view. `rivals` has each other event's values and chance; None if the offer is unknown."""
+        counts, usual = self.counts, self.prior.usual
+        picked = [value for value in picked if value not in self.ignored]
+        new = [value for value in picked if value not in counts]
+        for value in new:
+            counts[value] = [0.0, 0.0]
+        shares = dict.fromkeys(counts, usual) if rivals is None else self._shares(rivals)
+        for value, part in shares.items():
+            counts.setdefault(value, [0.0, 0.0])[1] += weight * min(part, self.most_expected)
+        for value in new:
+            part = shares.get(value, 0.0)  # never so much that the pick counts against the value
+            counts[value][1] += weight * min(1 - part, BACKDATED * earlier_views * part)
+        # A favourite in the field explains the pick, so those who merely met them get little credit.
+        lifts = [self.lifts[value] if value in self._lifted else 0.0 for value in picked]
+        best = max(lifts + [0.0])
+        for value, lift in zip(picked, lifts):
+            counts[value][0] += weight * exp(self.relevance.mean * (lift - best))
+
+    def _shares(self, rivals: list[tuple[Sequence[str], float]]) -> dict[str, float]:
+        shares: dict[str, float] = {}
+        known = set(self.counts) if self._open_ended else None
+        for values, chance in rivals:
+            for value in values if known is None else known.intersection(values):
+                shares[value] = shares.get(value, 0.0) + chance
+        for value in self.ignored:
+            shares.pop(value, None)
+        return shares
+
+    def recall(self, picks: Mapping[str, float], views: float, scale: float) -> None:
+        for value, count in picks.items():
+            if value not in self.ignored:
+                self.counts[value] = [scale * count, scale * views * self.prior.usual]
+
+    def forget(self, bar: float) -> None:
+        """Drop the values whose lift is no further from 0 than `bar`."""
+        lifts = self.lifts
+        self.counts = {
+            value: both for value, both in self.counts.items() if abs(lifts[value]) > bar
+        }
+        self._adopt({value: lifts[value] for value in self.counts})
+
+    def state(self) -> Any:
+        counts = {value: list(count) for value, count in self.counts.items()}
+        return [self.relevance.mean, self.relevance.variance, counts]
+
+    def restore(self, state: Any) -> None:
+        self.relevance.restore(state)
+        self.counts = {value: [number(p, 0), number(e, 0)] for value, (p, e) in state[2].items()}
+
+
+class SportAffinity(Affinity):
+    """An event has one sport, so passing it over is a dislike; and related sports share a little."""
+
+    most_expected = 0.4  # else a sport that was all there was to watch would never count as liked
+
+    def _adopt(self, lifts: dict[str, float]) -> None:
+        super()._adopt(lifts)
+        self._with_kin: dict[str, float] = {}
+        self._by_family: dict[str, list[str]] = {}
+        for sport in self._lifted:
+            for family in families(sport):
+                self._by_family.setdefault(family, []).append(sport)
+
+    def lift(self, values: Sequence[str]) -> float:
+        return self.lift_of(values[0]) if values else 0.0
+
+    def lift_of(self, sport: str) -> float:
+        lift = self._with_kin.get(sport)
+        if lift is None:
+            kin = [0.0]
+            for family in families(sport):
+                kin += [self.lifts[s] for s in self._by_family.get(family, ()) if s != sport]
+            lift = self._with_kin[sport] = self.lifts.get(sport, 0.0) + KINSHIP * max(kin)
+        return lift
+
+    def _sure(self, picks: float, expected: float) -> bool:
+        return picks >= 0.2  # one real view: nobody watches a sport by the way
