@@ -24,6 +24,7 @@ from tests.feeds.writing import content, event, part, tournament
         ("<a>" * 100_000, "line 1: nested deeper than the limit"),
         ('<!DOCTYPE a [\n<!ENTITY b "bb">]><a>&b;</a>', "line 2: XML entities are not allowed"),
         ("id,title\n" + "," * 200_000, "line 2: longer than the limit"),
+        (content(tournament("Cup " * 3000)), "line 3: names and properties longer than the limit"),
         ("", "line 1: not a schedule"),
         ('{"matches": [1, 2]}', "line 1: not a schedule"),
         ("id,start,Start\n1,2026-07-05,2026-07-06", "line 1: two columns are headed"),

@@ -187,3 +187,14 @@ def test_a_title_alone_gives_the_contest(read):
     rows = "id,title\n1,Men -60 kg Semi-final 1\n2,Men -60 kg Final\n3,Men -66 kg Final\n"
     semi, final, other = read(rows).events
     assert semi.contest == final.contest != other.contest
+
+
+def test_a_headline_under_event_is_a_title_and_not_a_draw(read):
+    rows = "id,event,phase,team 1,team 2\n1,Kiwis cruise home,Final,,\n2,Pair,Final,Zug,Basel\n"
+    headline, pair = read(rows).events
+    assert (headline.title, headline.label, headline.attributes) == (
+        "Kiwis cruise home",
+        "Final",
+        {},
+    )
+    assert (pair.label, pair.sides) == ("Pair Final", ("Basel", "Zug"))

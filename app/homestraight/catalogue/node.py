@@ -30,6 +30,11 @@ class Node:
         """The same without its QCode prefix, which is the publisher's choice."""
         return self.get(*names).split(":", 1)[-1]
 
+    def number(self, name: str) -> int:
+        """The attribute if it is a whole number, else 0."""
+        text = self.get(name)
+        return int(text) if 0 < len(text) < 16 and not text.strip("0123456789") else 0
+
     def content(self) -> str:
         return " ".join(self.text.split())
 

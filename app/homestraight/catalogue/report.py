@@ -47,7 +47,7 @@ class Report:
         self.properties: dict[str, list[str]] = {}
         self.media: dict[str, Any] = {}
         self.names: dict[str, str] = {}
-        self.scratched: tuple[str, ...] = ()
+        self.scratched: list[str] = []
         self.actions: tuple[Action, ...] = ()
 
     def state(self, **facts: Any) -> None:

@@ -31,31 +31,34 @@ class Document:
         self.reports: list[Report] = []
 
 
-def read_sportsml(node: Node, reading: Reading, item: Node = NOTHING) -> list[Document]:
+def read_sportsml(node: Node, reading: Reading, item: Part | None = None) -> list[Document]:
     """Every `sports-content` at any depth; `item` is the NewsML-G2 item around it."""
     if node.name == "newsItem":
-        item = node
-        if item.first("itemMeta").first("pubStatus").code("qcode") in ("canceled", "withheld"):
+        item = Part.of_item(node)
+        if item.metadata.first("pubStatus").code("qcode") in ("canceled", "withheld"):
             withdrawal = _document(NOTHING, item, reading)
             withdrawal.replaces = (withdrawal.series,)
             return [withdrawal]
     if node.name != "sports-content":
-        return [each for child in node.children for each in read_sportsml(child, reading, item)]
+        documents = []
+        for child in node.children:
+            documents += read_sportsml(child, reading, item)
+        return documents
+    item = item or Part(NOTHING, None)
     document = _document(node, item, reading)
-    _collect(node, Part.of_document(node, item), reading, document)
+    _collect(node, Part(node, item), reading, document)
     return [document]
 
 
-def _document(content: Node, item: Node, reading: Reading) -> Document:
+def _document(content: Node, item: Part, reading: Reading) -> Document:
     metadata = content.first("sports-metadata")
-    created = item.first("itemMeta").first("versionCreated").content()
+    created = item.metadata.first("versionCreated").content()
     try:
         issued = reading.instant(created or metadata.get("date-time"))
     except InputError:
         issued = None  # it only orders messages, and many have none
-    version = item.get("version")
-    number = int(version) if version.isdigit() and len(version) < 16 else 1
-    return Document(item.get("guid") or metadata.get("revision-id"), number, issued)
+    series = item.node.get("guid") or metadata.get("revision-id")
+    return Document(series, item.node.number("version") or 1, issued)
 
 
 def _collect(node: Node, part: Part, reading: Reading, document: Document) -> None:
@@ -66,10 +69,8 @@ def _collect(node: Node, part: Part, reading: Reading, document: Document) -> No
             report.issued = document.issued
             document.reports.append(report)
             _collect(child, own, reading, document)  # a tie holds its rubbers
-        elif child.name in PARTS:
+        elif child.name in PARTS or child.name == "sports-content":
             _collect(child, Part(child, part), reading, document)
-        elif child.name == "sports-content":
-            _collect(child, Part.of_document(child, NOTHING), reading, document)
 
 
 def _report(event: Node, part: Part, reading: Reading) -> Report:

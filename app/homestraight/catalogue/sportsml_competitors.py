@@ -70,7 +70,7 @@ def _athlete(report: Report, player: Node, ids: dict[str, str]) -> str:
     name = name_of(metadata)
     athlete = metadata.get("key", "player-key") or player.get("id") or name
     if metadata.code("status") == "scratched":
-        report.scratched += (athlete,)
+        report.scratched.append(athlete)
         return ""
     if name:
         report.names[athlete] = name

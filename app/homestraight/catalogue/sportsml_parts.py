@@ -9,7 +9,7 @@ from homestraight.catalogue.rounds import is_placing, round_named, round_of_ties
 from homestraight.catalogue.sports import sport_named, sport_of_code
 from homestraight.catalogue.sportsml_values import name_of, status_of
 
-MAX_PROPERTIES = 500  # each event carries a copy
+MAX_METADATA = 10_000  # characters, inherited ones included, since each event carries a copy
 
 _DRAWS = ("tournament", "tournament-division")
 _PHASES = ("tournament-part", "tournament-stage", "tournament-round")
@@ -46,17 +46,22 @@ class Part:
         if node.name == "tournament" and self.name and "competition" not in self.properties:
             self.properties["competition"] = [self.name]
         self._read_metadata()
-        if len(self.properties) > MAX_PROPERTIES:
-            raise LineError(node.line, f"more than the limit of {MAX_PROPERTIES} properties")
+        size = len(self.name + self.kind + self.number + self.identity)
+        for name, values in self.properties.items():
+            size += len(name) + len(" ".join(values))
+        if size > MAX_METADATA:
+            cause = f"names and properties longer than the limit of {MAX_METADATA} characters"
+            raise LineError(node.line, cause)
 
     @classmethod
-    def of_document(cls, content: Node, item: Node) -> Part:
-        around = cls(NOTHING, None)
-        subjects = item.first("contentMeta").all("subject")
-        around._read_codes(
+    def of_item(cls, news_item: Node) -> Part:
+        item = cls(news_item, None)
+        item.metadata = news_item.first("itemMeta")
+        subjects = news_item.first("contentMeta").all("subject")
+        item._read_codes(
             [(node.code("type"), node.code("qcode"), name_of(node)) for node in subjects]
         )
-        return cls(content, around)
+        return item
 
     def headings(self) -> list[str]:
         """The names of the parts around an event. A tournament with none takes the competition's."""
@@ -117,8 +122,7 @@ class Part:
             return 3, named
         formats = (self.kind, self.metadata.code("format-type"), self.outer[-1].kind)
         if self.kind not in ("round", "heat") and self.events and set(formats) & set(_KNOCKOUTS):
-            size = self.metadata.get("maximum-subparts")
-            events = int(size) if size.isdigit() and len(size) < 6 else self.events
+            events = self.metadata.number("maximum-subparts") or self.events
             return 2, named or round_of_ties(
                 (events + 1) // 2 if "home-and-home" in formats else events
             )
@@ -164,7 +168,12 @@ class Part:
                 sport = coded
                 if coded == self.sport and name and sport_named(name) != coded:
                     own["discipline"] = [name]
-            elif kind and kind != "team" and key != "15000000" and (name or key):
+            elif (
+                kind
+                and kind not in ("team", "person", "player")
+                and key != "15000000"
+                and (name or key)
+            ):
                 own.setdefault(property_name(kind), []).append(name or key)
         named = own.pop("sport", [""])[0]
         self.sport = sport or self.sport or sport_named(named)
@@ -174,4 +183,4 @@ class Part:
             if kind in own:
                 own["competition"] = own[kind][:1]
                 break
-        self.properties.update(own)
+        self.properties.update({kind: values[:20] for kind, values in own.items()})

@@ -6,7 +6,7 @@ are numbered, and one met again in another document is either news of the first,
 
 from __future__ import annotations
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
@@ -15,46 +15,61 @@ from homestraight.catalogue.report import Report
 from homestraight.catalogue.rounds import words_of
 from homestraight.catalogue.times import DAY
 
+_Slot = tuple[str, float | None]
+
 _RECURRING = frozenset(("group", "pool", "round", "training", "session"))
 _MAX_CANDIDATES = 50  # keeps the work linear where thousands of events look alike
 
 
-def final_ids(reports: Sequence[Report], known: Mapping[str, Report]) -> list[str]:
-    """The id for each report of one document, given the events of the older ones."""
-    ids = [report.id for report in reports]
-    made_up = [index for index, report in enumerate(reports) if not report.keyed]
-    namesakes = {id: _namesakes(id, known) for id in {ids[index] for index in made_up}}
-    numbers = Counter({id: len(found) for id, found in namesakes.items()})
+class Identities:
+    """Gives each report its event's id, document by document from the oldest."""
 
-    same_time: dict[tuple[str, float | None], deque[str]] = {}
-    for stem, found in namesakes.items():
-        for id in found:
-            same_time.setdefault((stem, known[id].facts.get("start")), deque()).append(id)
-    moved = []
-    for index in made_up:
-        if waiting := same_time.get((ids[index], reports[index].facts.get("start"))):
-            ids[index] = waiting.popleft()
-            del namesakes[reports[index].id][ids[index]]
-        else:
-            moved.append(index)
+    def __init__(self, known: Mapping[str, Report]) -> None:
+        self._known = known  # which the caller keeps up to date
+        self._namesakes: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_start: defaultdict[_Slot, dict[str, None]] = defaultdict(dict)
 
-    # A new edition repeats most of the old one, and a correction brings nothing new. The next day's
-    # schedule does neither, though it too may have a "Men's Pool A".
-    wanted = Counter(ids[index] for index in moved)
-    is_edition = 2 * len(moved) <= len(made_up)
-    is_correction = all(count == len(namesakes[stem]) == 1 for stem, count in wanted.items())
-    for index in moved:
-        stem = ids[index]
-        for id in islice(namesakes[stem], _MAX_CANDIDATES):
-            is_revision = is_edition or (is_correction and not _recurs(reports[index]))
-            if _has_moved(known[id], reports[index], is_revision):
-                del namesakes[stem][id]
-                ids[index] = id
-                break
-        else:
-            numbers[stem] += 1
-            ids[index] = _numbered(stem, numbers[stem])
-    return ids
+    def of(self, reports: Sequence[Report]) -> list[str]:
+        made_up = [report for report in reports if not report.keyed]
+        ids = self._unmoved(made_up)
+        rest = [report for report in made_up if report not in ids]
+        wanted, taken = Counter(report.id for report in rest), set(ids.values())
+        free = {stem: self._free(stem, taken, count) for stem, count in wanted.items()}
+
+        # A new edition repeats most of the old one, and a correction brings nothing new. The next
+        # day's schedule does neither, though it too may have a "Men's Pool A".
+        is_edition = 2 * len(rest) <= len(made_up)
+        is_correction = all(count == len(free[stem]) == 1 for stem, count in wanted.items())
+        for report in rest:
+            is_revision = is_edition or (is_correction and not _recurs(report))
+            for id in islice(free[report.id], _MAX_CANDIDATES):
+                if _has_moved(self._known[id], report, is_revision):
+                    free[report.id].remove(id)
+                    break
+            else:
+                namesakes = self._namesakes[report.id]
+                id = f"{report.id}-{len(namesakes) + 1}" if namesakes else report.id
+                namesakes.append(id)
+            ids[report] = id
+            self._by_start[_slot(report)][id] = None
+        return [ids.get(report, report.id) for report in reports]
+
+    def _unmoved(self, reports: list[Report]) -> dict[Report, str]:
+        """Those with a namesake that starts, or once did, at the same time."""
+        waiting = {slot: iter(self._by_start.get(slot, ())) for slot in map(_slot, reports)}
+        ids: dict[str, Report] = {}
+        for report in reports:
+            if found := next((id for id in waiting[_slot(report)] if id not in ids), None):
+                ids[found] = report
+        return {report: id for id, report in ids.items()}
+
+    def _free(self, stem: str, taken: set[str], count: int) -> deque[str]:
+        latest = (id for id in reversed(self._namesakes[stem]) if id not in taken)
+        return deque(reversed(list(islice(latest, count + _MAX_CANDIDATES))))
+
+
+def _slot(report: Report) -> _Slot:
+    return report.id, report.facts.get("start")
 
 
 def _has_moved(old: Report, new: Report, is_revision: bool) -> bool:
@@ -71,14 +86,3 @@ def _recurs(report: Report) -> bool:
     """Whether its name, with no sides to go by, may well be another event's too."""
     words = words_of(report.guesses.get("title", ""))
     return "v" not in words and "nations" not in report.facts and not _RECURRING.isdisjoint(words)
-
-
-def _namesakes(stem: str, known: Mapping[str, Report]) -> dict[str, None]:
-    found: dict[str, None] = {}
-    while (id := _numbered(stem, len(found) + 1)) in known:
-        found[id] = None
-    return found
-
-
-def _numbered(stem: str, number: int) -> str:
-    return stem if number == 1 else f"{stem}-{number}"

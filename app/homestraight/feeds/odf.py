@@ -32,10 +32,9 @@ _MINUTE = re.compile(r"(\d{1,3})'(?: ?\+(\d{1,2}))?")
 
 
 def read_odf(body: Node, reading: LocalReading) -> Document:
-    kind, code, version = (body.get(name) for name in ("DocumentType", "DocumentCode", "Version"))
+    kind, code = body.get("DocumentType"), body.get("DocumentCode")
     series = f"{kind} {code} {body.get('DocumentSubcode')}"
-    number = int(version) if version.isdecimal() and len(version) < 16 else 1
-    document = Document(series, number, _issued(body, reading))
+    document = Document(series, body.number("Version") or 1, _issued(body, reading))
     competition = body.first("Competition")
     if kind in ("DT_SCHEDULE", "DT_SCHEDULE_UPDATE"):
         document.reports = [_scheduled(unit, reading) for unit in competition.all("Unit")]

@@ -15,7 +15,7 @@ from homestraight.errors import InputError
 from homestraight.feeds import media
 from homestraight.feeds.files import FeedFile, read_file
 from homestraight.feeds.highlights import place_highlights
-from homestraight.feeds.identity import final_ids
+from homestraight.feeds.identity import Identities
 from homestraight.feeds.local import LocalReading
 from homestraight.feeds.odf import UNSCHEDULED
 from homestraight.feeds.settings import FeedSettings
@@ -59,10 +59,9 @@ class FeedReader:
 
         reports: dict[str, Report] = {}
         names: dict[str, str] = {}
+        identities = Identities(reports)
         for document in oldest_first([each for file in files.values() for each in file.documents]):
-            for id, report in zip(
-                final_ids(document.reports, reports), document.reports, strict=True
-            ):
+            for id, report in zip(identities.of(document.reports), document.reports, strict=True):
                 reports[id] = merged(reports[id], report) if id in reports else report
                 names.update(report.names)
 

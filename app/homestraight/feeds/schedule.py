@@ -8,8 +8,10 @@ from collections.abc import Mapping
 from unicodedata import normalize
 
 from homestraight.catalogue.event import CANCELLED, FINISHED, LIVE, POSTPONED, SCHEDULED, STATUSES
+from homestraight.catalogue.labels import safe_heading, safe_title
 from homestraight.catalogue.memo import remembered
 from homestraight.catalogue.node import LineError
+from homestraight.catalogue.reading import MAX_NAME
 from homestraight.catalogue.report import Report, contest_of, gender_in, gender_named, property_name
 from homestraight.catalogue.rounds import round_named, without_phase, words_of
 from homestraight.catalogue.sports import sport_named
@@ -72,8 +74,8 @@ class _Schedule:
         self._counts_weeks = _counts_weeks(table)
         # The IOC calls a sport a discipline; beside a sport, a discipline is a part of it.
         self._sport_column = "sport" if "sport" in table.headings else "discipline"
-        # `event` is the draw beside a title or a phase, and otherwise the title itself.
-        self._event_is_title = not table.headings.keys() & {"title", "phase"}
+        self._has_phases = bool(table.headings.keys() & {"title", "phase"})
+        self._event_rows = Counter(row.get("event") for _, row in table.rows)
 
     def report(self, line: int, row: Mapping[str, str]) -> Report:
         report = Report(row.get("id", ""), line)
@@ -88,10 +90,7 @@ class _Schedule:
         sport = DISCIPLINES.get(sport) or sport_named(sport)
         rivals = state_competitors(report, row, sport, self._reading)
         discipline = row.get("discipline", "") if self._sport_column == "sport" else ""
-        title, event = row.get("title", ""), row.get("event", "")
-        if self._event_is_title:
-            title, event = event, ""
-        title = " ".join(title.split())
+        title, event = self._title_and_draw(row)
         phases = [row[name] for name in ("round", "phase") if name in row]
         phase = " ".join(
             name for name in phases if not name[0].isdigit() or " " in name or "/" in name
@@ -129,6 +128,13 @@ class _Schedule:
                 sport, gender, competition, draw, *phases, name, row.get("url", ""), *who
             )
         return report
+
+    def _title_and_draw(self, row: Mapping[str, str]) -> tuple[str, str]:
+        """Beside a title or a phase, `event` is the draw, unless it reads like a title itself."""
+        title, event = row.get("title", ""), row.get("event", "")
+        if not (self._has_phases and _names_a_draw(event, self._event_rows[event] > 1)):
+            title, event = title or event, ""
+        return " ".join(title.split()), event
 
     def _state_names(
         self,
@@ -169,6 +175,12 @@ class _Schedule:
 
 
 @remembered
+def _names_a_draw(event: str, recurs: bool) -> bool:
+    safe = safe_heading if recurs else safe_title
+    return len(event) <= MAX_NAME and safe(event, lambda _word: False) == event
+
+
+@remembered
 def _adds_to(phase: str, title: str) -> bool:
     is_staged = without_phase(title) and round_named(title)
     return bool(phase) and not is_staged and set(words_of(phase)).isdisjoint(words_of(title))
@@ -180,7 +192,9 @@ def _counts_weeks(table: Table) -> bool:
     sizes = Counter(int(match[2]) for match in found if match)
     highest = _MAX_KNOCKOUT_ROUNDS if any(match and match[1] for match in found) else 5
     level = len(sizes) > 1 and len(set(sizes.values())) == 1 and sizes.total() > 2 * len(sizes)
-    return max(sizes, default=0) > highest or (level and "home" in table.headings)
+    return max(sizes, default=0) > highest or (
+        level and not table.headings.keys().isdisjoint(("home", "side_1"))
+    )
 
 
 def _status(row: Mapping[str, str]) -> str:

@@ -35,6 +35,7 @@ def state_competitors(
         nations += _nations(item, reading)
 
     rivals = [row[side] for side in ("home", "away") if side in row]
+    rivals = rivals or sorted(row[side] for side in ("side_1", "side_2") if side in row)
     if not rivals and "team" in row:
         rivals = sorted(team for item in items(row["team"]) for team in _VERSUS.split(item))
     if not rivals and len(athletes) == len(report.names) == 2 and has_duels(sport):

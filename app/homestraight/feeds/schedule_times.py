@@ -57,7 +57,8 @@ class RowTimes:
         day = clock = zone = None
         for name in names:
             # A date column that a spreadsheet has padded with 00:00 yields to a time column.
-            if name not in row or (day and clock and (clock != time() or "time" not in name)):
+            is_time = name.endswith("time")
+            if name not in row or (day and (not is_time or clock not in (None, time()))):
                 continue
             try:
                 moment = self._moment(row[name])

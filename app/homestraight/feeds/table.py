@@ -122,7 +122,16 @@ def _find_header(
 
 def _is_schedule(columns: dict[str, int]) -> bool:
     timed = columns.keys() & {"start", "date", "time"}
-    named = columns.keys() & {"id", "title", "event", "sport", "discipline", "home", "team"}
+    named = columns.keys() & {
+        "id",
+        "title",
+        "event",
+        "sport",
+        "discipline",
+        "home",
+        "side_1",
+        "team",
+    }
     return bool(timed and named) or ("id" in columns and len(columns) > 1)
 
 
