@@ -118,6 +118,13 @@ def with_camera(venue: Venue, position: Vector, **settings: Any) -> Venue:
     return replace(venue, cameras=(*venue.cameras, rig))
 
 
+def in_uniform(venue: Venue, like: Entrant) -> Venue:
+    """With every competitor of the same model and kind as that one."""
+    for item in venue.competitors:
+        venue = updated(venue, replace(item, model=like.model, kind=like.kind))
+    return venue
+
+
 def kind_of(model: str) -> str:
     if model.startswith(PREFIX):
         return BUILTINS[model.removeprefix(PREFIX)].kind
@@ -130,8 +137,12 @@ def model_names(files: Iterable[str]) -> dict[str, str]:
     return {PREFIX + name: builtin.label for name, builtin in BUILTINS.items()} | own
 
 
-def updated(venue: Venue, item: Entrant | Rig) -> Venue:
-    """With `item` in place of the one that has its id."""
+def updated(venue: Venue, item: Entrant | Rig | TrackFile) -> Venue:
+    """With `item` in place of its namesake."""
+    if isinstance(item, TrackFile):
+        return replace(
+            venue, tracks=tuple(item if t.file == item.file else t for t in venue.tracks)
+        )
     if isinstance(item, Rig):
         return replace(venue, cameras=tuple(item if r.id == item.id else r for r in venue.cameras))
     return replace(venue, objects=tuple(item if o.id == item.id else o for o in venue.objects))

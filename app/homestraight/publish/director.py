@@ -44,6 +44,7 @@ def venue_files(config: Config) -> dict[str, bytes]:
         folder = f"director/{digest.hexdigest()[:12]}/"
         site |= {folder + name: data for name, data in files.items()}
         entry: dict[str, object] = {"name": bundle.venue.name, "folder": folder, "files": needed}
+        entry["pictures"] = [name for name in files if name not in needed]
         index[arranging.fresh(key, index)] = entry
     return site | {INDEX: json.dumps(index).encode()}
 

@@ -1,0 +1,83 @@
+"""Keeps the answers to the running shots up to date."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from homestraight.director.asking import Ask
+from homestraight.errors import InputError
+from homestraight.render.plates import Plate
+from homestraight.shots.query import Query
+from homestraight.shots.scene import Scene
+
+if TYPE_CHECKING:
+    from homestraight.render.analyser import Analyser
+
+METHODS = {"fast": "Fast", "literal": "Literal (as published)"}
+
+
+class Analysis:
+    """Work is done only when the scene, a query or the method has changed.
+
+    `paused` says why the answers on show are not fresh. `milliseconds` is a recent ranking's cost.
+    """
+
+    def __init__(self, analyser: Analyser | None, paused: str = "") -> None:
+        self.analyser, self.paused = analyser, paused
+        self.method = "fast"
+        self.milliseconds = 0.0
+        self.updates = 0
+        self.plates: list[Plate] = []
+        self._done: dict[str, object] = {}
+
+    def pause(self, reason: str) -> None:
+        self.paused = reason
+        self._done.clear()
+
+    async def rank(self, scene: Scene, asks: Sequence[Ask]) -> bool:
+        """Returns whether there was anything to do."""
+        if self.analyser is None:
+            return False
+        self.analyser.context.check()
+        asked = [(ask, ask.query) for ask in asks]
+        if not self._is_new("rank", scene, asked):
+            return False
+        self.analyser.method, started = self.method, time.perf_counter()
+        # One example that shows nothing must not cost the others their answers.
+        sound = [each for each in asked if not each[0].problem]
+        for batch in [sound, *([each] for each in asked if each[0].problem)]:
+            await self._answer(self.analyser, scene, batch)
+        taken = 1000 * (time.perf_counter() - started)
+        self.milliseconds = taken if not self.updates else (3 * self.milliseconds + taken) / 4
+        self.paused = ""
+        self.updates += 1
+        return True
+
+    async def aim(self, scene: Scene, ask: Ask) -> None:
+        query = ask.query
+        if self.analyser and ask.ranking and self._is_new("aim", scene, ask, query):
+            ask.aims = await self.analyser.aim(scene, query) if query.example else {}
+
+    async def explain(self, scene: Scene, camera: str, subject: str) -> None:
+        if self.analyser and self._is_new("explain", scene, camera, subject):
+            self.plates = await self.analyser.plates(scene, camera, subject)
+
+    async def _answer(
+        self, analyser: Analyser, scene: Scene, asked: list[tuple[Ask, Query]]
+    ) -> None:
+        try:
+            rankings = await analyser.rank(scene, [query for _, query in asked])
+        except InputError as error:
+            if len(asked) == 1:
+                return asked[0][0].answer(None, str(error))
+            for each in asked:
+                await self._answer(analyser, scene, [each])
+        else:
+            for (ask, _), ranking in zip(asked, rankings, strict=True):
+                ask.answer(ranking)
+
+    def _is_new(self, job: str, *inputs: object) -> bool:
+        before, self._done[job] = self._done.get(job), (self.method, inputs)
+        return before != self._done[job]

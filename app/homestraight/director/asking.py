@@ -1,0 +1,186 @@
+"""The shots that a director is asking for now, and the latest answer to each."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from homestraight.cutting.switcher import SteadyOrder
+from homestraight.director import posing
+from homestraight.director.bundle import Bundle
+from homestraight.director.history import History
+from homestraight.director.library import Shot
+from homestraight.errors import InputError
+from homestraight.shots import patterns
+from homestraight.shots.aiming import Aim
+from homestraight.shots.feedback import Feedback
+from homestraight.shots.query import Query, Weights
+from homestraight.shots.ranking import Entry, Ranking
+from homestraight.shots.scene import Scene, SceneObject
+
+MAX_RUNNING = 8
+PATTERN_NAMES = {"side": "Side view", "head-on": "Head-on", "duel": "Duel", "field": "Whole field"}
+
+
+class Ask:
+    """A running query. `files` are models that it brought along, which the venue lacks.
+
+    Undo covers the example and the conditions. The weights are set by hand, and then shifted by
+    the director's takes.
+    """
+
+    def __init__(self, name: str, query: Query, files: Mapping[str, bytes] = {}) -> None:
+        self.name, self.files = name, files
+        self.history = History(
+            replace(query, example=query.example and posing.unmounted(query.example))
+        )
+        self.feedback, self.weights = Feedback(query.weights), query.weights
+        self.ranking: Ranking | None = None
+        #: The ranking's entries, best first, in an order that does not flicker among near ties.
+        self.entries: dict[str, Entry] = {}
+        self.aims: dict[str, Aim] = {}
+        #: Why there is no ranking.
+        self.problem = ""
+        self._order = SteadyOrder()
+        self._selected: int | None = None
+
+    @classmethod
+    def from_shot(cls, shot: Shot, venue: Bundle) -> Ask:
+        ask = cls(shot.name, *shot.open(venue))
+        if shot.learned:
+            ask.feedback = Feedback.from_json(shot.learned)
+            ask.weights = ask.feedback.weights
+        return ask
+
+    def to_shot(self, venue_files: Mapping[str, bytes] = {}) -> Shot:
+        shot = Shot.of(self.name, self.query, {**venue_files, **self.files})
+        return replace(shot, learned=self.feedback.to_json() if self.feedback.takes else None)
+
+    @property
+    def query(self) -> Query:
+        return replace(self.history.now, weights=self.weights)
+
+    @property
+    def example(self) -> Scene | None:
+        return self.history.now.example
+
+    @property
+    def subject(self) -> str | None:
+        """The first object that it names."""
+        ids = [item.id for item in (self.example or Scene()).objects]
+        return next(filter(None, ids + [bound.id for bound in self.history.now.constraints]), None)
+
+    @property
+    def selected(self) -> int | None:
+        """The index of the example's selected object, which an undo may have taken away."""
+        count = len(self.example.objects) if self.example else 0
+        return self._selected if self._selected in range(count) else None
+
+    @selected.setter
+    def selected(self, index: int | None) -> None:
+        self._selected = index
+
+    def change(self, dragging: bool = False, **changes: Any) -> None:
+        self.history.push(replace(self.history.now, **changes), dragging)
+
+    def pose(self, example: Scene, dragging: bool = False) -> None:
+        self.change(dragging, example=example)
+
+    def zoom(self, factor: float) -> None:
+        if self.example:
+            self.pose(posing.dollied(self.example, factor))
+
+    def add(self, item: SceneObject) -> None:
+        if self.example:
+            if any(item.id and other.id == item.id for other in self.example.objects):
+                raise InputError("That one is in the example already.")
+            self.pose(posing.added(self.example, item))
+            self.selected = len(self.example.objects) - 1
+
+    def change_object(self, index: int, **changes: Any) -> None:
+        if self.example:
+            self.pose(posing.changed(self.example, index, **changes))
+
+    def name_object(self, index: int, who: SceneObject) -> None:
+        """If `who` is in the example already, the two change places."""
+        if self.example:
+            objects = list(self.example.objects)
+            for at, item in enumerate(self.example.objects):
+                if at == index or (who.id and item.id == who.id):
+                    role = who if at == index else self.example.objects[index]
+                    objects[at] = replace(item, id=role.id, kind=role.kind, model=role.model)
+            self.pose(replace(self.example, objects=tuple(objects)))
+
+    def remove(self, index: int) -> None:
+        if self.example:
+            self.pose(posing.removed(self.example, index))
+            self.selected = None
+
+    def reaim(self, scene: Scene, target: str) -> None:
+        self.history.push(patterns.reaim(self.history.now, scene, target))
+
+    def recast(self, before: Scene, after: Scene) -> None:
+        """Keeps up with set-up: where a competitor has a new model or kind, so has its double."""
+        was = {item.id: item for item in before.objects}
+        for item in after.objects:
+            old = was.get(item.id, item)
+            if self.example and (old.model.name, old.kind) != (item.model.name, item.kind):
+                if self.example.objects and self.example.objects[0].id == item.id:
+                    self.reaim(after, item.id or "")
+                for index, double in enumerate(self.example.objects):
+                    anyone = double.id is None and double.kind == old.kind
+                    if double.id == item.id or (
+                        anyone and item.kind == self.example.objects[0].kind
+                    ):
+                        self.change_object(index, model=item.model, kind=item.kind)
+
+    def weigh(self, weights: Weights) -> None:
+        self.feedback, self.weights = Feedback(weights), weights
+
+    def weigh_part(self, part: int, share: float) -> None:
+        """Sets one weight. The other two divide what is left, in the proportion that they had."""
+        others = [value + 1e-6 for value in self.weights.values]
+        others[part] = 0.0
+        values = [value * (1 - share) / sum(others) for value in others]
+        values[part] = share
+        self.weigh(Weights(*values))
+
+    def learn(self, camera: str, among: Collection[str]) -> None:
+        if self.ranking and self.example:
+            self.feedback.learn(self.ranking, camera, among)
+            self.weights = self.feedback.weights
+
+    def answer(self, ranking: Ranking | None, problem: str = "") -> None:
+        self.ranking, self.problem = ranking, problem
+        entries = {entry.camera: entry for entry in (ranking.entries if ranking else ())}
+        order = self._order.update([(camera, entry.merit) for camera, entry in entries.items()])
+        order.sort(key=lambda camera: not entries[camera].passes)
+        self.entries = {camera: entries[camera] for camera in order}
+        if ranking is None:
+            self.aims = {}
+
+
+class Asks:
+    """All are ranked together. The `active` one is in the editor, and the multiviewer follows it."""
+
+    def __init__(self, running: Collection[Ask] = ()) -> None:
+        self.running = list(running)
+        self.active = self.running[0] if self.running else None
+
+    def add(self, ask: Ask) -> None:
+        if len(self.running) >= MAX_RUNNING:
+            raise InputError(
+                f"{MAX_RUNNING} shots are running, which is the limit: close one first"
+            )
+        self.running.append(ask)
+        self.active = ask
+
+    def add_pattern(self, name: str, scene: Scene, target: str) -> None:
+        self.add(Ask(PATTERN_NAMES[name], patterns.pattern(name, scene, target)))
+
+    def close(self, ask: Ask) -> None:
+        place = self.running.index(ask)
+        del self.running[place]
+        if self.active is ask:
+            self.active = self.running[max(place - 1, 0)] if self.running else None

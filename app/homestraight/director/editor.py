@@ -1,0 +1,80 @@
+"""The shot editor: what pointers and keys do to the example."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from homestraight.director import posing
+from homestraight.director.asking import Ask
+from homestraight.director.gestures import ARROWS, ZOOM_KEYS, Drag, Event, Pointers, letterbox
+from homestraight.shots.scene import Scene
+
+Tool = Literal["move", "turn", "orbit", "frame"]
+
+_DEGREES_PER_HALF_FRAME = 90.0
+_KEY_STEP = 1 / 18  # of the half-frame: five degrees of a turn
+
+
+class Editor:
+    """Move and turn act on the object that was grabbed; on empty ground they orbit."""
+
+    def __init__(self) -> None:
+        self.tool: Tool = "move"
+        self._pointers = Pointers()
+        self._held: Tool = "orbit"
+
+    def point(self, ask: Ask, event: Event) -> bool:
+        if (example := ask.example) is None:
+            return False
+        x, y, width, height = letterbox((0, 0, event.width, event.height), example.cameras[0].fov)
+        if event.type == "wheel":
+            ask.pose(posing.dollied(example, event.wheel_zoom), dragging=True)
+        elif drag := self._pointers.follow(event):
+            step = drag._replace(dx=2 * drag.dx / width, dy=-2 * drag.dy / height)
+            tool = self._held if drag.fingers == 1 else "frame"
+            ask.pose(_dragged(example, tool, ask.selected, step), dragging=True)
+        elif event.type == "pointerdown" and len(self._pointers.down) == 1:
+            ask.history.release()
+            place = 2 * (event.x - x) / width - 1, 1 - 2 * (event.y - y) / height
+            self._held = "frame" if event.button else self.tool
+            if self._held in ("move", "turn"):
+                ask.selected = posing.pick(example, place)
+                self._held = "turn" if event.shift else self._held
+        elif not self._pointers.down:
+            ask.history.release()
+        return True
+
+    def press(self, ask: Ask, event: Event) -> bool:
+        """Arrows do what a drag would. Returns whether the key was ours."""
+        example, key = ask.example, event.key
+        if example is None or event.ctrl or event.alt:
+            return False
+        if key in ARROWS:
+            right, down = ARROWS[key]
+            tool: Tool = "turn" if event.shift and self.tool == "move" else self.tool
+            step = Drag(right * _KEY_STEP, -down * _KEY_STEP)
+            ask.pose(_dragged(example, tool, ask.selected, step))
+        elif key in ZOOM_KEYS:
+            ask.pose(posing.dollied(example, ZOOM_KEYS[key]))
+        elif key.lower() == "n" and example.objects:
+            ask.selected = 0 if ask.selected is None else (ask.selected + 1) % len(example.objects)
+        elif key == "Escape":
+            ask.selected = None
+        elif key in ("Delete", "Backspace") and ask.selected is not None:
+            ask.remove(ask.selected)
+        else:
+            return False
+        return True
+
+
+def _dragged(example: Scene, tool: Tool, selected: int | None, step: Drag) -> Scene:
+    if step.zoom != 1:
+        example = posing.dollied(example, step.zoom)
+    if tool == "frame":
+        return posing.reframed(example, step[:2])
+    across, upright = step.dx * _DEGREES_PER_HALF_FRAME, step.dy * _DEGREES_PER_HALF_FRAME
+    if tool == "orbit" or selected is None:
+        return posing.orbited(example, across, upright / 2)
+    if tool == "turn":
+        return posing.turned(example, selected, -across)
+    return posing.moved(example, selected, step[:2])

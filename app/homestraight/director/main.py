@@ -1,0 +1,219 @@
+"""Starts the director's page, and keeps it turning.
+
+Events change the console. Each animation frame shows what has changed. Beside both, the analysis
+runs as fast as it may without crowding them out.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+import json
+import time
+import traceback
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qs
+
+import js
+from pyodide.ffi import create_proxy
+
+from homestraight.director import intake, keys
+from homestraight.director.analysis import Analysis
+from homestraight.director.console import Console
+from homestraight.director.gestures import Event
+from homestraight.director.link import connect_page
+from homestraight.director.page.feeds import Feeds
+from homestraight.director.page.host import Browser, read_files
+from homestraight.director.page.regions import Regions
+from homestraight.director.page.screens import Screen, is_software, show_plates
+from homestraight.director.views import answer, example, frame, inspector, panels, setup
+from homestraight.director.views.markup import Handler
+from homestraight.errors import InputError
+from homestraight.render.analyser import Analyser
+from homestraight.render.gl import ContextLost, NoWebGL
+
+#: Each region's view, the screen that it is on, and the seconds between looks at it while idle.
+REGIONS = {
+    "bar": (frame.bar, None, 0.5),
+    "banner": (frame.banner, None, 0.2),
+    "notices": (frame.notices, None, 0.2),
+    "dialog": (frame.dialog, None, 0.5),
+    "transport": (frame.transport, None, 0.2),
+    "shots": (example.shots, "direct", 0.25),
+    "example": (example.example, "direct", 0.5),
+    "panels": (panels.panels, "direct", 0.5),
+    "answer": (answer.answer, "direct", 0.1),
+    "inventory": (setup.inventory, "setup", 0.5),
+    "plan": (setup.plan, "setup", 0.0),
+    "inspector": (inspector.inspector, "setup", 0.5),
+}
+LOST = "The graphics context was lost. Ranking and automatic cuts are paused until it returns."
+
+_VIDEO_FRAME_S = 1 / 30
+_HANDS_ON_S = 0.3  # for so long after a drag's last step, the editor comes first
+_RACES_S = 5.0
+
+page: Page
+
+
+class Page:
+    def __init__(self, console: Console) -> None:
+        self.console, self._regions, self._feeds = console, Regions(), Feeds()
+        analyser = console.analysis.analyser
+        software = analyser is None or is_software(analyser.context.gl)
+        self.screens = {
+            name: Screen(f"{name}-pictures", software) for name in ("example", "answer", "setup")
+        }
+        self._due = dict.fromkeys((*REGIONS, "wall"), 0.0)
+        self._dragged_at = 0.0
+        self._showing = ""
+        self._tasks: set[asyncio.Future[Any]] = set()
+        self._on_frame = create_proxy(self._frame)
+
+    def start(self) -> None:
+        js.directorBridge.listen(create_proxy(self._handle))
+        self._frame()
+        self._spawn(self._repeat(self._rank, _VIDEO_FRAME_S, rest=0.5))
+        self._spawn(self._repeat(self._advise, 1.0, rest=4.0))
+        if self.console.link:
+            self._spawn(self._repeat(self.console.shelf.list_races, _RACES_S, rest=0.0))
+
+    @property
+    def _hands_on(self) -> bool:
+        return time.monotonic() - self._dragged_at < _HANDS_ON_S
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """Nothing that goes wrong may stop the page during a race."""
+        try:
+            yield
+        except InputError as error:
+            self.console.warn(str(error))
+        except ContextLost:
+            self.console.analysis.pause(LOST)
+        except Exception as error:
+            if self.console.warn(f"Something went wrong: {error!r}"):
+                js.console.error(traceback.format_exc())
+
+    def _spawn(self, work: Awaitable[object]) -> None:
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _handle(self, region: str, number: int, facts: str, files: Any) -> bool:
+        event = Event(**json.loads(facts))
+        handler = self._regions.handlers[region][number] if region else self._anywhere
+        result = None
+        with self._reporting():
+            result = (
+                self._with_files(handler, event, list(files)) if files.length else handler(event)
+            )
+        if event.type in ("pointermove", "wheel", "input"):
+            self._dragged_at = time.monotonic()
+        if inspect.isawaitable(result) or event.type not in ("pointermove", "dragover"):
+            self._spawn(self._finish(region, event, result))
+        return result is True or (not region and inspect.isawaitable(result))
+
+    async def _with_files(self, handler: Handler, event: Event, files: list[Any]) -> None:
+        if inspect.isawaitable(result := handler(replace(event, files=await read_files(files)))):
+            await result
+
+    async def _finish(self, region: str, event: Event, work: object) -> None:
+        with self._reporting():
+            if inspect.isawaitable(work):
+                await work
+        with self._reporting():
+            self.console.settle()
+            if event.type in ("wheel", "input"):  # one of a stream: only the last needs storing
+                self._due[region] = 0.0
+                await asyncio.sleep(_HANDS_ON_S)
+                if self._hands_on:
+                    return
+            self._regions.forget(region)
+            self._due = dict.fromkeys(self._due, 0.0)
+            await self.console.keep()
+
+    def _anywhere(self, event: Event) -> object:
+        if event.type == "keydown":
+            return keys.press(self.console, event)
+        js.document.body.classList.toggle("dropping", event.type == "dragover")
+        return intake.receive(self.console, event.files) if event.files else True
+
+    def _frame(self, _: object = None) -> None:
+        js.requestAnimationFrame(self._on_frame)
+        with self._reporting():
+            self._show(time.monotonic())
+
+    def _show(self, now: float) -> None:
+        console, hands_on = self.console, self._hands_on
+        if console.screen != self._showing:
+            self._showing = console.screen
+            for name in ("direct", "setup"):
+                js.document.getElementById(name).hidden = name != console.screen
+        wall_is_due = now >= self._due["wall"]
+        if wall_is_due:
+            self._due["wall"] = now + (_HANDS_ON_S if hands_on else _VIDEO_FRAME_S * 0.9)
+            console.tick()
+        for name, (view, screen, period) in REGIONS.items():
+            if screen in (None, console.screen) and now >= self._due[name]:
+                self._due[name] = now + period * (3 if hands_on else 1)
+                self._regions.show(name, view(console))
+                if name == "panels" and console.panel == "renders":
+                    show_plates(console.analysis.plates)
+        draw = partial(Screen.draw, console=console, can_draw=bool(console.analysis.analyser))
+        if console.screen == "setup":
+            draw(self.screens["setup"])
+            return
+        draw(self.screens["example"])
+        if wall_is_due:
+            draw(self.screens["answer"])
+            self._feeds.update(console)
+
+    async def _repeat(
+        self, work: Callable[[], Awaitable[None]], period: float, rest: float
+    ) -> None:
+        """At most once a `period`, and resting for `rest` times as long as the work took."""
+        while True:
+            started = time.monotonic()
+            with self._reporting():
+                await work()
+            taken = time.monotonic() - started
+            await asyncio.sleep(max(period - taken, taken * rest))
+
+    async def _rank(self) -> None:
+        console = self.console
+        if js.document.hidden:  # no frames come, but automatic cutting goes on
+            console.tick()
+        if console.screen == "direct" or console.desk.mode == "auto":
+            await console.analysis.rank(console.stage.scene, console.asks.running)
+            console.consider()
+
+    async def _advise(self) -> None:
+        console, ask = self.console, self.console.asks.active
+        if console.screen != "direct" or self._hands_on or console.analysis.paused:
+            return
+        if console.panel == "renders" and (examined := console.examined):
+            await console.analysis.explain(console.stage.scene, *examined)
+        if ask:
+            await console.analysis.aim(console.stage.scene, ask)
+
+
+async def main() -> None:
+    global page
+    try:
+        analysis = Analysis(Analyser())
+    except NoWebGL as error:
+        analysis = Analysis(None, paused=str(error))
+    on_hub = "live" in parse_qs(js.location.search[1:], keep_blank_values=True)
+    console = Console(Browser(), analysis, on_hub)
+    if console.link:
+        connect_page(console.link)
+    await console.start()
+    console.replay.playing = not js.matchMedia("(prefers-reduced-motion: reduce)").matches
+    page = Page(console)
+    page.start()
+    js.document.getElementById("startup").hidden = True

@@ -1,0 +1,83 @@
+"""Draws recreated pictures over the elements that ask for them with `data-view`."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import js
+from pyodide.ffi import to_js
+
+from homestraight.director.console import Console
+from homestraight.director.gestures import Rect, letterbox
+from homestraight.render.pictures import CameraView, Look, Pictures, PlanView
+from homestraight.render.pictures.views import View
+from homestraight.render.plates import Plate
+
+
+class Screen:
+    """One canvas, which lies over a part of the page and is clear between its pictures.
+
+    A processor that stands in for a graphics card pays for every pixel, so it gets fewer.
+    """
+
+    def __init__(self, canvas_id: str, software: bool) -> None:
+        self._canvas = js.document.getElementById(canvas_id)
+        self._software = software
+        self._pictures: Pictures | None = None
+        self._size = 0, 0
+        self._drawn: object = None
+
+    def draw(self, console: Console, can_draw: bool) -> bool:
+        """Returns whether anything had changed."""
+        width, height, places = json.loads(js.directorBridge.measure(self._canvas))
+        ratio = 1.0 if self._software else min(js.devicePixelRatio, 2.0)
+        views = [view for key, rect in places if (view := _view(console, key, rect, ratio))]
+        if not (can_draw and width and height and (views or self._pictures)):
+            return False
+        self._pictures = self._pictures or Pictures(self._canvas, antialias=not self._software)
+        size, stage = (round(width * ratio), round(height * ratio)), console.stage
+        is_still = all(view.scene for view in views)  # an example does not move with the race
+        colours = {item.kind: console.ANYONE for item in console.venue.objects}
+        colours |= {item.id: item.colour for item in console.venue.objects}
+        motion = ({}, 0.0) if is_still else (stage.speeds, stage.time % 86_400)
+        look = Look(console.venue.ground, colours, *motion)
+        wanted = size, views, look, is_still or stage.scene, self._pictures.context.losses
+        if wanted == self._drawn:
+            return False
+        if size != self._size:
+            self._canvas.width, self._canvas.height = self._size = size
+        self._drawn = wanted if self._pictures.draw(stage.scene, views, look) else None
+        return True
+
+
+def _view(console: Console, key: str, rect: Rect, ratio: float) -> View | None:
+    (kind, _, name), ask = key.partition(":"), console.asks.active
+    x, y, width, height = (ratio * each for each in rect)
+    pixels = x, y, width, height
+    if kind == "plan":
+        plan = console.size_plan(rect[2:])
+        return PlanView(plan.centre, plan.metres_per_pixel / ratio, pixels)
+    if kind == "example" and ask and (scene := ask.example):
+        camera, selected = scene.cameras[0], () if ask.selected is None else (ask.selected,)
+        return CameraView(camera, letterbox(pixels, camera.fov), selected, scene)
+    if (rig := console.venue.rig(name)) is None:
+        return None
+    camera = console.stage.cameras[rig.id]
+    return CameraView(camera, letterbox(pixels, camera.fov))
+
+
+def is_software(gl: Any) -> bool:
+    details = gl.getExtension("WEBGL_debug_renderer_info")
+    name = gl.getParameter(details.UNMASKED_RENDERER_WEBGL if details else gl.RENDERER).lower()
+    return any(word in name for word in ("swiftshader", "llvmpipe", "software", "basic render"))
+
+
+def show_plates(plates: list[Plate]) -> None:
+    for index, plate in enumerate(plates):
+        canvas = js.document.getElementById(f"plate-{index}")
+        if canvas and getattr(canvas, "plate", None) != str(id(plate)):
+            canvas.height, canvas.width, _ = plate.pixels.shape
+            pixels = js.Uint8ClampedArray.new(to_js(plate.pixels.tobytes()).buffer)
+            canvas.getContext("2d").putImageData(js.ImageData.new(pixels, canvas.width), 0, 0)
+            canvas.plate = str(id(plate))

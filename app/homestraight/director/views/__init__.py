@@ -1,0 +1,1 @@
+"""What the page shows, as trees of plain data made from the console. Nothing here touches the DOM."""

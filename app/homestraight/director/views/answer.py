@@ -1,0 +1,186 @@
+"""The answer: the best cameras in order, preview and program, and the multiviewer."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+
+from homestraight.director.asking import Ask
+from homestraight.director.console import Console
+from homestraight.director.desk import stale_age
+from homestraight.director.venue import Rig
+from homestraight.director.views import markup as m
+from homestraight.director.views.markup import Tree, el
+from homestraight.director.workbench import can_turn
+from homestraight.shots.aiming import Aim
+from homestraight.shots.ranking import Entry
+from homestraight.tracking import turn
+
+PARTS = ("Share", "Views", "Location")
+_BEST = 4
+_MODES = {"manual": "Manual", "suggest": "Suggest", "auto": "Auto"}
+_WORTH_TURNING = 0.01
+
+
+def answer(console: Console) -> list[Tree | None]:
+    cameras, ask = console.venue.cameras, console.asks.active
+    if not cameras:
+        to_setup = m.button("Go to Set-up", m.assign(console, "screen", "setup"), look="primary")
+        return [el(".empty", el("h2", "This venue has no camera yet"), to_setup)]
+    ranks = {camera: rank for rank, camera in enumerate(ask.entries if ask else (), 1)}
+    tiles = (_tile(console, rig, key, ranks.get(rig.id)) for key, rig in enumerate(cameras, 1))
+    columns = min(max(math.ceil(math.sqrt(2 * len(cameras))), 3), 8)
+    legend = (el(f"span.part.{name.lower()}", name) for name in PARTS)
+    paused = ".paused" if console.analysis.paused else ""
+    return [
+        el(f".best{paused}", el("h2", "Best match"), el("ol", *_best(console, ask))),
+        el(
+            f".wall{paused}",
+            el(".monitors", _preview(console), _controls(console), _program(console)),
+            el(".heading", el("h2", "Cameras"), _obs_toggle(console), el(".legend", *legend)),
+            el("ul.tiles", *tiles, style={"--columns": columns}),
+        ),
+    ]
+
+
+def score(entry: Entry | None, ask: Ask | None) -> str:
+    """Without an example, cameras are ordered by how much of the frame their subjects fill."""
+    if entry is None or ask is None:
+        return "–"
+    if ask.example:
+        return f"{entry.similarity:.2f}"
+    return f"{entry.similarity:.1%}" if entry.passes else "–"
+
+
+def _picture(console: Console, rig: Rig, *overlays: object, tag: str = "", **props: object) -> Tree:
+    """The recreation is drawn over this element, and a real picture over that."""
+    feed = console.feed(rig)
+    real = feed and el("canvas", data_feed=feed, key=feed, aria_hidden=True)
+    return el(f"{tag}.picture", real, *overlays, data_view=f"camera:{rig.id}", **props)
+
+
+def _preview_button(console: Console, rig: Rig, *overlays: object) -> Tree:
+    def preview(_: object) -> None:
+        console.desk.preview(rig)
+
+    label = el("span.unseen", f"Preview {rig.label}")
+    return _picture(console, rig, label, *overlays, tag="button", type="button", onClick=preview)
+
+
+def _best(console: Console, ask: Ask | None) -> list[Tree]:
+    items = []
+    for rank, entry in enumerate(list(ask.entries.values())[:_BEST] if ask else (), 1):
+        if rig := console.venue.rig(entry.camera):
+            fails = not entry.passes and el("span.badge.fails", "Fails")
+            flags = el("span.flags", m.stale_badge(stale_age(console.stage, rig.id, ask)), fails)
+            caption = (
+                el("span.rank", str(rank)),
+                el("span.name", rig.label),
+                el("b", score(entry, ask)),
+            )
+            picture = _preview_button(console, rig, _tally(console, rig), flags)
+            items.append(
+                el(
+                    f"li.monitor.{console.desk.tally(rig)}",
+                    picture,
+                    el(".caption", *caption),
+                    data_camera=rig.id,
+                    key=rig.id,
+                )
+            )
+    return items
+
+
+def _tally(console: Console, rig: Rig) -> Tree | None:
+    tally = console.desk.tally(rig)
+    return el("span.badge.tally", tally.capitalize()) if tally else None
+
+
+def _tile(console: Console, rig: Rig, key: int, rank: int | None) -> Tree:
+    ask, link = console.asks.active, console.live
+    entry = ask.entries.get(rig.id) if ask else None
+    unmapped = link and link.mixer.status == "connected" and rig.scene_name not in link.mixer.scenes
+    flags = el(
+        "span.flags",
+        m.stale_badge(stale_age(console.stage, rig.id, ask)),
+        entry and not entry.passes and el("span.badge.fails", "Fails"),
+        rig.excluded and el("span.badge", "Excluded"),
+        unmapped and el("span.badge.stale", "No OBS scene"),
+        console.feed(rig) in console.dead_feeds and el("span.badge.stale", "No picture"),
+    )
+    place = rank and el("span.badge.rank" + ".first" * (rank == 1), f"#{rank}")
+    parts = entry.parts if entry and ask and ask.example else (None,) * 3
+    return el(
+        f"li.monitor.tile.{console.desk.tally(rig)}" + ".excluded" * rig.excluded,
+        _preview_button(console, rig, el("kbd", str(key)), _tally(console, rig), place, flags),
+        el(".caption", el("span.name", rig.label), el("b", score(entry, ask))),
+        el(".parts", *map(_part, PARTS, parts)),
+        _hint(ask.aims.get(rig.id) if ask and entry else None, entry),
+        data_camera=rig.id,
+        key=rig.id,
+    )
+
+
+def _part(name: str, value: float | None) -> Tree:
+    shown = "–" if value is None else f"{value:.2f}"
+    label, filled = el("span.unseen", f"{name} "), {"--value": round(value or 0, 2)}
+    return el(f"span.part.{name.lower()}", label, shown, style=filled, title=name)
+
+
+def _hint(aim: Aim | None, entry: Entry | None) -> Tree:
+    if aim is None or entry is None:
+        return el(".hint")
+    if aim.similarity < entry.similarity + _WORTH_TURNING and aim.passes <= entry.passes:
+        return el(".hint", "Best as it is" if entry.matches else "Subject out of reach")
+    pan, tilt, width = turn(0, aim.camera.pan), aim.camera.tilt, aim.camera.fov[0]
+    words = (
+        f"Pan {pan:.1f}°, tilt {tilt:.1f}° and {width:.1f}° across would score {aim.similarity:.2f}"
+    )
+    short = f"P {round(pan)}° T {round(tilt)}° Z {width:.{int(width < 10)}f}°"
+    return el(".hint", el("span", short), el("b", f"{aim.similarity:.2f}"), title=words)
+
+
+def _monitor(
+    console: Console, tally: str, scene: str | None, rig: Rig | None, *actions: object
+) -> Tree:
+    label = el("span.badge.tally", tally.capitalize())
+    if rig:
+        stale = m.stale_badge(stale_age(console.stage, rig.id, console.asks.active))
+        picture = _picture(console, rig, label, el("span.flags", stale))
+    else:
+        feed = scene and console.scene_feed(scene)
+        picture = el(".picture", feed and el("canvas", data_feed=feed, key=feed), label)
+    name = el("span.name", rig.label if rig else scene or "Nothing yet")
+    return el(f".monitor.large.{tally}", picture, el(".caption", name, *actions), id=tally)
+
+
+def _preview(console: Console) -> Tree:
+    rig, ask = console.desk.on_preview(console.venue), console.asks.active
+    aim = ask.aims.get(rig.id) if ask and rig else None
+    actions = [
+        rig and aim and can_turn(rig) and not console.live
+        and m.button("Aim as hinted", partial(console.aim, rig, aim.camera), look="quiet"),
+        rig and m.button("Use this view", partial(console.use_view, rig), look="quiet"),
+    ]  # fmt: skip
+    return _monitor(console, "preview", console.desk.link.mixer.preview, rig, *actions)
+
+
+def _program(console: Console) -> Tree:
+    rig = console.desk.on_program(console.venue)
+    elsewhere = console.desk.link.automatic == "elsewhere"
+    whose = elsewhere and el("span.badge.stale", "Auto at another console")
+    return _monitor(console, "program", console.desk.link.mixer.program, rig, whose)
+
+
+def _controls(console: Console) -> Tree:
+    desk = console.desk
+    take = m.button("Take", console.take, look="take", aria_keyshortcuts="T Enter")
+    return el(".cutting", take, m.segments("Cutting", _MODES, desk.mode, desk.set_mode))
+
+
+def _obs_toggle(console: Console) -> Tree | None:
+    if console.live and console.live.mixer.status == "connected":
+        return m.toggle(
+            "OBS pictures", console.obs_pictures, partial(setattr, console, "obs_pictures")
+        )
+    return None

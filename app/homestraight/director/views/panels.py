@@ -1,0 +1,311 @@
+"""The panels under the editor: objects, conditions, weights, the library and the renders."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from homestraight.director import posing
+from homestraight.director.asking import PATTERN_NAMES, Ask
+from homestraight.director.console import Console
+from homestraight.director.library import dump_shots
+from homestraight.director.views import markup as m
+from homestraight.director.views.answer import PARTS
+from homestraight.director.views.frame import files_handler
+from homestraight.director.views.markup import Tree, el
+from homestraight.errors import InputError
+from homestraight.shots.geometry import VIEWS
+from homestraight.shots.query import PRESETS, Constraint
+from homestraight.shots.scene import SceneObject
+
+_MEANINGS = ("how much is seen, and how large", "from which side", "where in the frame")
+
+
+def panels(console: Console) -> list[Tree | None]:
+    names = {name: name.capitalize() for name in (*_OF_A_SHOT, *_OF_THE_PAGE)}
+    ask, name = console.asks.active, console.panel
+    if name in _OF_THE_PAGE:
+        body = _OF_THE_PAGE[name](console)
+    else:
+        body = _OF_A_SHOT[name](console, ask) if ask else [m.note("No shot is running.")]
+    tabs = m.segments("Panel", names, name, partial(setattr, console, "panel"), "tabs")
+    return [tabs, el(".panel", *body, key=name)]
+
+
+def _who(console: Console) -> dict[str, str]:
+    """`any:KIND` for each kind, then `id:ID` for each object."""
+    objects = sorted(console.venue.objects, key=lambda item: item.role != "competitor")
+    kinds = {f"any:{item.kind}": f"Any {item.kind}" for item in objects if item.role != "scenery"}
+    return kinds | {f"id:{item.id}": item.label for item in objects}
+
+
+def _who_select(console: Console, label: str, item: SceneObject | Constraint, change: Any) -> Tree:
+    chosen = f"id:{item.id}" if item.id else f"any:{item.kind}"
+    offers = _who(console)
+    offers.setdefault(chosen, f"{item.id or item.kind} (not here)")
+    return m.select(label, chosen, lambda who: change(_cast(console, who)), *m.options(offers))
+
+
+def _cast(console: Console, who: str) -> SceneObject:
+    how, _, name = who.partition(":")
+    for item in console.stage.scene.objects:
+        if name == (item.id if how == "id" else item.kind):
+            return SceneObject(item.id if how == "id" else None, item.kind, item.model)
+    raise InputError(f"The venue has no {name}.")
+
+
+def _objects(console: Console, ask: Ask) -> Tree:
+    if (scene := ask.example) is None:
+        return [m.note("This shot has no example.")]
+
+    def line(index: int, item: SceneObject) -> Tree:
+        entrant, number = console.venue.entrant(item.id), index + 1
+        pick = el(
+            "button.bare",
+            m.swatch(entrant.colour if entrant else console.ANYONE),
+            type="button",
+            aria_label=f"Select object {number}",
+            aria_pressed=index == ask.selected,
+            onClick=lambda _: setattr(ask, "selected", index),
+        )
+        who = _who_select(console, f"Object {number}", item, partial(ask.name_object, index))
+        remove = m.button(f"Remove object {number}", partial(ask.remove, index), "delete", "bare")
+        return el("li.row", pick, who, remove)
+
+    def set_lens(position: float) -> None:
+        ask.pose(posing.with_lens(scene, math.exp(-position)), dragging=True)
+
+    width = scene.cameras[0].fov[0]
+    lens = m.slider(
+        "Lens",
+        round(-math.log(width), 2),
+        set_lens,
+        min=-4.8,
+        max=0,
+        step=0.02,
+        aria_valuetext=f"{width:.0f} degrees",
+        onChange=lambda _: ask.history.release(),
+    )
+    return [
+        el("ul.lines", *(line(*each) for each in enumerate(scene.objects))),
+        m.row(m.menu("Add an object…", _who(console), lambda who: ask.add(_cast(console, who)))),
+        ask.selected is not None and _pose(ask, ask.selected, scene.objects[ask.selected]),
+        el(".gauge", el("span", "Lens"), lens, el("b", f"{width:.0f}°")),
+    ]
+
+
+def _pose(ask: Ask, index: int, item: SceneObject) -> Tree:
+    def place(axis: int, metres: float) -> None:
+        ask.change_object(
+            index, position=[metres if n == axis else p for n, p in enumerate(item.position)]
+        )
+
+    axes = enumerate(("East", "North", "Up"))
+    return m.row(
+        *(m.number(name, item.position[axis], partial(place, axis), "m", 1) for axis, name in axes),
+        m.number(
+            "Heading", item.heading, lambda value: ask.change_object(index, heading=value), "°", 0
+        ),
+    )
+
+
+def _conditions(console: Console, ask: Ask) -> Tree:
+    query = ask.query
+    cameras = {"": "Any camera"} | {rig.id: rig.label for rig in console.venue.cameras}
+
+    def add(who: str) -> None:
+        item = _cast(console, who)
+        ask.change(constraints=(*query.constraints, Constraint(item.id, item.kind, visible=0.5)))
+
+    passing = sum(entry.passes for entry in ask.entries.values())
+    return [
+        m.choice("Camera", cameras, query.camera, lambda id: ask.change(camera=id or None)),
+        *(_condition(console, ask, index) for index in range(len(query.constraints))),
+        m.row(m.menu("Add a condition on…", _who(console), add)),
+        m.note(f"{passing} of {m.counted(len(ask.entries), 'camera')} pass. Those come first."),
+    ]
+
+
+def _condition(console: Console, ask: Ask, index: int) -> Tree:
+    bounds = ask.query.constraints
+    bound, views = bounds[index], dict(bounds[index].views)
+
+    def put(*replacement: Constraint) -> None:
+        ask.change(constraints=bounds[:index] + replacement + bounds[index + 1 :])
+
+    def put_share(name: str, percent: float) -> None:
+        if not 0 <= percent <= 100:
+            raise InputError("A share is from 0 to 100%.")
+        shares = tuple((v, s) for v, s in (views | {name: percent / 100}).items() if s)
+        changes: dict[str, Any] = {"views": shares} if name in VIEWS else {name: percent / 100}
+        put(replace(bound, **changes))
+
+    least = {"visible": bound.visible, "fill": bound.fill, **views}
+    labels = {"visible": "Of it", "fill": "Of the frame"} | {
+        view: f"Of its {view}" for view in VIEWS
+    }
+    unused = {view: view.capitalize() for view in VIEWS if view not in views}
+    who = _who_select(
+        console, f"Subject {index + 1}", bound, lambda o: put(replace(bound, id=o.id, kind=o.kind))
+    )
+    return el(
+        ".card",
+        m.row(
+            el("span", "Shows"),
+            who,
+            el("span", "with at least"),
+            m.button(f"Remove condition {index + 1}", put, "delete", "bare"),
+        ),
+        el(
+            ".fields",
+            *(m.number(labels[n], 100 * s, partial(put_share, n), "%") for n, s in least.items()),
+            unused and m.menu("A side…", unused, lambda view: put_share(view, 50)),
+        ),
+    )
+
+
+def _weights(console: Console, ask: Ask) -> Tree:
+    def gauge(part: int) -> Tree:
+        name, value, prior = PARTS[part], ask.weights.values[part], ask.feedback.prior.values[part]
+        shift = round(100 * (value - prior))
+        control = m.slider(
+            f"{name} weight",
+            round(value, 2),
+            partial(ask.weigh_part, part),
+            min=0,
+            max=1,
+            step=0.01,
+        )
+        label = el("span", el(f"span.part.{name.lower()}", name), el("small", _MEANINGS[part]))
+        return el(
+            ".gauge.weight",
+            label,
+            control,
+            el("b", f"{value:.0%}", shift and el("small", f"{shift:+}")),
+        )
+
+    takes, presets = ask.feedback.takes, {name: name.capitalize() for name in PRESETS}
+    preset = next((name for name, weights in PRESETS.items() if weights == ask.weights), None)
+    reset = partial(ask.weigh, ask.feedback.prior) if takes else None
+    return [
+        *map(gauge, range(3)),
+        m.segments("Preset", presets, preset, lambda name: ask.weigh(PRESETS[name])),
+        m.row(
+            m.toggle(
+                "Learn from my takes", console.learning, partial(setattr, console, "learning")
+            ),
+            el("span.grow.note", f"{m.counted(takes, 'take')} so far"),
+            m.button("Reset", reset),
+        ),
+    ]
+
+
+def _library(console: Console) -> Tree:
+    ask, shelf = console.asks.active, console.shelf
+
+    def export() -> None:
+        shelf.host.download("shots.json", dump_shots(shelf.shots.values()).encode())
+
+    def line(key: str) -> Tree:
+        shot = shelf.shots[key]
+        return el(
+            "li.row",
+            m.button(
+                shot.name,
+                lambda: console.asks.add(Ask.from_shot(shot, console.bench.bundle)),
+                "play",
+                "quiet.grow",
+            ),
+            m.button(f"Delete {shot.name}", partial(console.delete_shot, key), "delete", "bare"),
+            key=key,
+        )
+
+    def start(name: str) -> None:
+        console.asks.add_pattern(name, console.stage.scene, console.subject)
+
+    can_start = bool(console.venue.competitors)
+    patterns = (
+        m.button(label, partial(start, name) if can_start else None)
+        for name, label in PATTERN_NAMES.items()
+    )
+    saved = sorted(shelf.shots, key=lambda key: shelf.shots[key].name.casefold())
+    return [
+        el(".row.even", *patterns, role="group", aria_label="Patterns"),
+        ask
+        and m.row(
+            m.text(
+                "Name of this shot", ask.name, lambda name: setattr(ask, "name", name or ask.name)
+            ),
+            m.button("Save", partial(console.save_shot, ask), "save", "primary"),
+        ),
+        el("ul.lines", *map(line, saved))
+        if saved
+        else m.note("Shots that you save are listed here."),
+        m.row(
+            m.file_button(
+                "Import", files_handler(console), accept=".json,.glb,.gltf,.bin,.obj,.mtl"
+            ),
+            m.button("Export", export if saved else None, "export"),
+        ),
+        m.note("Import takes exported shots, a query file, or a glTF scene with a camera."),
+    ]
+
+
+def _renders(console: Console) -> Tree:
+    if (examined := console.examined) is None:
+        return [m.note("There is no camera or no object yet.")]
+    (camera, subject), (chosen_camera, chosen_subject) = examined, console.examining
+    cameras = {rig.id: rig.label for rig in console.venue.cameras if not rig.excluded}
+    objects = {item.id: item.label for item in console.venue.objects}
+
+    def examine(camera: str | None, subject: str | None) -> None:
+        console.examining = camera or None, subject or None
+
+    plates = (
+        el(
+            "figure",
+            el("canvas", id=f"plate-{index}", role="img", aria_label=plate.title),
+            el(
+                "figcaption",
+                plate.title,
+                el(".legend", *(el("span", m.swatch(c), n) for n, c in plate.legend)),
+            ),
+        )
+        for index, plate in enumerate(console.analysis.plates)
+    )
+    return [
+        m.row(
+            m.choice(
+                "Camera",
+                {"": f"Preview: {cameras[camera]}"} | cameras,
+                chosen_camera and camera,
+                lambda id: examine(id, chosen_subject),
+            ),
+            m.choice(
+                "Object",
+                {"": f"Subject: {objects[subject]}"} | objects,
+                chosen_subject and subject,
+                partial(examine, chosen_camera),
+            ),
+        ),
+        el(".plates", *plates) if console.analysis.plates else m.note("It is not in this picture."),
+        _figures(console.asks.active, camera, subject),
+    ]
+
+
+def _figures(ask: Ask | None, camera: str, subject: str) -> Tree | None:
+    if not (ask and ask.ranking and camera in ask.entries):
+        return None
+    if (seen := ask.ranking.features.of(camera).get(subject)) is None:
+        return None
+    shares = {"whole": (seen.visible, seen.fill)} | seen.views
+    rows = ((n.capitalize(), f"{v:.0%}", f"{f:.2%}") for n, (v, f) in shares.items() if f)
+    across, upright = seen.angles
+    place = m.note(f"Its centre is {across:.1f}° right of the axis and {upright:.1f}° above it.")
+    return el("", m.table(("Side", "Visible", "Of the frame"), rows), place)
+
+
+_OF_A_SHOT = {"objects": _objects, "conditions": _conditions, "weights": _weights}
+_OF_THE_PAGE = {"library": _library, "renders": _renders}
