@@ -1,6 +1,8 @@
 #version 300 es
-// One triangle over the whole view, carrying each pixel's ray.
-uniform vec4 view[4];  // right and half width; forward and 1 for perspective; up and half height; eye and time
+// One triangle over the whole view, cut at the horizon. A software renderer runs both sides of
+// every branch, so sky, water and turf each have a shader of their own.
+uniform vec4 view[4];  // right, half width; forward, 1 for perspective; up, half height; eye, time
+uniform float side;    // 1 for the sky, -1 for the ground
 out vec3 ray;
 out vec2 from;
 
@@ -9,5 +11,7 @@ void main() {
   vec3 across = at.x * view[0].w * view[0].xyz + at.y * view[2].w * view[2].xyz;
   ray = view[1].xyz + across * view[1].w;
   from = view[3].xy + across.xy * (1.0 - view[1].w);
-  gl_Position = vec4(at, 0.0, 1.0);
+  // The near plane does the cutting, with a hair of overlap so that no pixel is left out.
+  float inside = side * ray.z / (length(vec3(view[0].w, view[2].w, 0.0)) * view[1].w + abs(view[1].z));
+  gl_Position = vec4(at, 0.3 * (inside + 0.001) - 1.0, 1.0);
 }

@@ -3,20 +3,19 @@
 precision highp float;
 uniform vec4 view[4];
 uniform sampler2D noise;
-uniform highp int ground;
+uniform float afloat;
 flat in vec4 shade;
 in vec4 place;
 out vec4 colour;
 
-const int WATER = 0;
 const vec3 HAZE = vec3(0.80, 0.87, 0.92);
 
 void main() {
   float opacity = shade.a;
-  if (ground == WATER && place.z < -0.005) {
+  if (afloat > 0.0 && place.z < -0.005) {
     // Where the ray meets the surface, ripples break up whatever lies beyond it.
     vec2 surface = view[3].xy + place.xy * mix(1.0, view[3].z / (view[3].z - place.z), view[1].w);
-    float ripple = texture(noise, (surface + view[3].w * vec2(0.3, 0.15)) / 30.0, -1.0).y;
+    float ripple = texture(noise, (surface + view[3].w * vec2(0.3, 0.15)) / 30.0).y;
     opacity = 0.55 * smoothstep(0.2, 0.65, ripple) / (1.0 - 0.15 * place.z);
   }
   float haze = view[1].w * 0.7 * place.w / (place.w + 3000.0);

@@ -1,7 +1,8 @@
 #version 300 es
-// Every object is drawn twice: itself, and its echo on the ground (a reflection or a shadow).
+// An echoed object is drawn twice: itself, and its echo on the ground (a reflection or a shadow).
 uniform vec4 view[4];
-uniform int ground;
+uniform float afloat;
+uniform int echoed;
 // Five rows an object: rotation and position from the eye (3); colour and highlight; swing.
 uniform vec4 bodies[200];
 layout(location = 0) in vec3 rest;
@@ -12,11 +13,10 @@ layout(location = 4) in vec3 swing_cosine;
 flat out vec4 shade;
 out vec4 place;  // east and north from the eye, height above the ground, depth
 
-const int WATER = 0;
 const vec3 SUN = vec3(-0.45, -0.5, 0.74);
 
 void main() {
-  int row = 5 * (gl_InstanceID >> 1);
+  int row = 5 * (gl_InstanceID >> echoed);
   mat3x4 pose = mat3x4(bodies[row], bodies[row + 1], bodies[row + 2]);
   vec4 own = bodies[row + 3], swing = bodies[row + 4];
   vec3 point = vec4(rest + swing.x * swing_sine + swing.y * swing_cosine, 1.0) * pose;
@@ -28,9 +28,9 @@ void main() {
   light += vec3(0.72, 0.66, 0.55) * max(0.0, dot(facing, SUN)) + 0.3 * own.a;
   shade = vec4(pow(min(paint.rgb * mix(vec3(1.0), own.rgb, paint.a) * light, 1.0), vec3(1.0 / 2.2)), 1.0);
 
-  if ((gl_InstanceID & 1) == 1) {
+  if ((gl_InstanceID & echoed) == 1) {
     height = max(height, 0.0);
-    if (ground == WATER) {
+    if (afloat > 0.0) {
       height = -height - 0.01;
       shade = vec4(0.7 * shade.rgb, 0.5);
     } else {

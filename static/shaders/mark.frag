@@ -11,7 +11,7 @@ const float WAKE_SECONDS = 6.0;
 void main() {
   gl_FragDepth = log2(1.0 + place.z) / 28.0;
   float radius = length(local / size.xy), pixel = fwidth(radius);
-  float froth = texture(noise, place.xy / 13.0, -0.5).z;
+  float froth = texture(noise, place.xy / 13.0).z;
   if (size.z == 0.0) {
     float ring = clamp(1.5 - abs(radius - 1.0) / max(pixel, 0.012), 0.0, 1.0);
     colour = vec4(1.0, 0.82, 0.15, 1.0) * max(ring, 0.16 * step(radius, 1.0));

@@ -18,6 +18,11 @@ from homestraight.shots.scene import Scene, SceneObject
 #: The length of the shaders' `bodies` and `marks`, in floats.
 UNIFORM_FLOATS = 800
 BODY_FLOATS, MARK_FLOATS = 20, 8
+_CORNERS = np.indices((2, 2, 2)).reshape(3, 8).T
+_SUN = np.array([-0.45, -0.5, 0.74])  # as in body.vert
+_WAKE_SECONDS = 6.0  # as in mark.vert
+_LARGE_VIEW_PIXELS, _SCENERY_M = 480, 50
+_SWING_M = 0.6
 _MOVING_M_PER_S = 0.4
 _NO_COLOUR = "#d9dcdf"
 #: The waves start over after this many seconds, so that a float32 can hold the time.
@@ -26,10 +31,13 @@ _WAVE_PERIOD_S = 3400.0
 
 @dataclass(frozen=True)
 class Sheet:
-    """One view's share of the frame's numbers, as (start, length) in floats."""
+    """One view's share of the frame's numbers, as (start, length) in floats.
+
+    Each entry of `bodies` is a model, how many times an object is drawn (2 with its echo), and rows.
+    """
 
     lens: tuple[int, int]
-    bodies: list[tuple[Model, tuple[int, int]]]
+    bodies: list[tuple[Model, int, tuple[int, int]]]
     marks: list[tuple[int, int]]
 
 
@@ -57,7 +65,10 @@ class Frame:
         scales = (lens.half[0], lens.perspective, lens.half[1])
         rows = self._add(np.vstack([np.column_stack([lens.turn.T, scales]), origin]))
 
-        shown = lens.sees(cast.footings, cast.reaches)
+        # A small picture does without the echoes of scenery, which are half of its triangles.
+        echoed = cast.compact | (view.rect[2] >= _LARGE_VIEW_PIXELS)
+        itself, its_echo = lens.sees(cast.hulls)
+        shown = itself | (its_echo & echoed)
         if lens.hidden is not None:
             shown &= cast.ids != lens.hidden
         selected = np.zeros(len(shown), bool)
@@ -66,11 +77,11 @@ class Frame:
         bodies[:, :3, 3] -= lens.eye
         bodies[:, 3, 3] = selected
         drawn = [
-            (model, piece)
+            (model, 2 if echoed[members[0]] else 1, piece)
             for model, members in cast.members.items()
             for piece in self._add_all(bodies[members[shown[members]]], BODY_FLOATS)
         ]
-        marks = np.concatenate([cast.wakes, cast.rings[selected & shown]])
+        marks = np.concatenate([cast.wakes[lens.sees(cast.wake_hulls)], cast.rings[selected & shown]])
         marks[:, :2] -= (east, north)
         return Sheet(rows, drawn, list(self._add_all(marks, MARK_FLOATS)))
 
@@ -96,21 +107,22 @@ class _Cast:
             members.setdefault(item.model, []).append(at)
         self.members = {model: np.array(indexes) for model, indexes in members.items()}
 
-        table = np.array([_facts(item, at, look) for at, item in enumerate(objects)]).reshape(
-            -1, 21
-        )
-        position, angles, low, high, colour, swing, rest = np.split(table, range(3, 19, 3), axis=1)
-        speed, radius, _ = rest.T
+        table = np.array([_facts(item, at, look) for at, item in enumerate(objects)])
+        position, angles, low, high, colour, motion = table.reshape(-1, 6, 3).transpose(1, 0, 2)
+        speed = motion[:, 2]
         turn = geometry.rotation(*angles.T)
         self.bodies = np.zeros((len(objects), 5, 4))
         self.bodies[:, :3, :3], self.bodies[:, :3, 3] = turn, position
-        self.bodies[:, 3, :3], self.bodies[:, 4, :3] = colour, swing
+        self.bodies[:, 3, :3], self.bodies[:, 4, :3] = colour, motion
 
-        # One sphere about the ground below an object holds it, its reflection and its shadow.
-        centre = position + np.einsum("nij,nj->ni", turn, (low + high) / 2)
-        self.footings = centre * (1, 1, 0)
-        self.reaches = 2 * radius + 1.4 * np.abs(centre[:, 2]) + 1
+        # The corners of each object's box, with room for its swing, and those of the box's echo.
+        box = np.where(_CORNERS, high[:, None] + _SWING_M, low[:, None] - _SWING_M)
+        corners = position[:, None] + box @ turn.transpose(0, 2, 1)
+        echo = np.where(look.ground == "water", (0, 0, -2), -_SUN / _SUN[2])
+        self.hulls = np.stack([corners, corners + corners[..., 2:] * echo])
 
+        self.compact = (high - low).max(1) < _SCENERY_M
+        centre = corners.mean(1)
         heading = np.radians(angles[:, 0])
         half = (high - low)[:, :2] / 2
         footprint = np.column_stack([centre[:, :2], np.sin(heading), np.cos(heading)])
@@ -118,6 +130,12 @@ class _Cast:
         afloat = (position[:, 2] + low[:, 2] < 1) & (look.ground == "water")
         wakes = np.column_stack([footprint, half, np.minimum(speed, 12), np.zeros_like(speed)])
         self.wakes = wakes[afloat & (speed > _MOVING_M_PER_S)]
+        x, y, sine, cosine, _, reach, pace, _ = self.wakes.T[..., None]
+        length = 2 * reach + _WAKE_SECONDS * pace
+        behind = length * (0, 0, 1, 1)
+        right, ahead = (1 + 0.2 * behind) * (-1, 1, -1, 1), reach - behind
+        east, north = x + right * cosine + ahead * sine, y - right * sine + ahead * cosine
+        self.wake_hulls = np.stack([east, north, 0 * east], -1)
 
 
 def _facts(item: SceneObject, index: int, look: Look) -> tuple[float, ...]:
@@ -133,6 +151,5 @@ def _facts(item: SceneObject, index: int, look: Look) -> tuple[float, ...]:
         *model.low.tolist(),
         *model.high.tolist(),
         *linear(colour),
-        *(math.sin(phase), math.cos(phase) - 1, 0),
-        *(speed, model.radius, 0),
+        *(math.sin(phase), math.cos(phase) - 1, speed),
     )

@@ -13,13 +13,16 @@ from typing import Any
 from homestraight.render.gl import Context, ContextLost, Program, view
 from homestraight.render.pictures import surfaces
 from homestraight.render.pictures.layout import BODY_FLOATS, MARK_FLOATS, Frame, Sheet
-from homestraight.render.pictures.views import GROUNDS, Look, View
+from homestraight.render.pictures.views import Look, View
 from homestraight.shots.model import Model
 from homestraight.shots.scene import Scene
 
 
 class Pictures:
-    """Owns the WebGL2 context of a canvas, whose size is the caller's to set."""
+    """Owns the WebGL2 context of a canvas, whose size is the caller's to set.
+
+    `antialias` smooths edges, for about half as much work again on a software renderer.
+    """
 
     def __init__(self, canvas: Any, antialias: bool = True) -> None:
         self.context = Context(canvas, antialias=antialias)
@@ -32,7 +35,7 @@ class Pictures:
         look = look or Look()
         try:
             self.context.check()
-            self._draw(Frame(scene, views, look), views, GROUNDS.index(look.ground))
+            self._draw(Frame(scene, views, look), views, look.ground)
         except ContextLost:
             return False
         return True
@@ -40,13 +43,19 @@ class Pictures:
     def close(self) -> None:
         self.context.close()
 
-    def _draw(self, frame: Frame, views: Sequence[View], ground: int) -> None:
+    def _draw(self, frame: Frame, views: Sequence[View], ground: str) -> None:
         context, gl = self.context, self.context.gl
         context.keep("noise", self._bind_noise)
-        for name in ("body", "backdrop"):
-            program = context.program(name)
+        sky = context.program("backdrop", "sky")
+        floor = context.program("backdrop", "water" if ground == "water" else "turf")
+        for program, name, value in (
+            (sky, "side", 1),
+            (floor, "side", -1),
+            (floor, "marked", ground == "pitch"),
+            (context.program("body"), "afloat", ground == "water"),
+        ):
             program.use()
-            gl.uniform1i(program.uniform("ground"), ground)
+            gl.uniform1f(program.uniform(name), float(value))
         with view(frame.numbers) as shared:
             numbers = shared.slice()  # a copy, as Python's memory may move while we draw
 
@@ -64,32 +73,32 @@ class Pictures:
             if any(-width < left - x < w and -height < top - y < h for x, y, w, h in drawn):
                 gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
             drawn.append((left, top, width, height))
-            self._draw_view(sheet, numbers)
+            self._draw_view(sheet, numbers, (floor, sky))
 
-    def _draw_view(self, sheet: Sheet, numbers: Any) -> None:
+    def _draw_view(self, sheet: Sheet, numbers: Any, backdrops: Sequence[Program]) -> None:
         context, gl = self.context, self.context.gl
 
-        def use(name: str) -> Program:
-            program = context.program(name)
+        def use(program: Program) -> Program:
             program.use()
             gl.uniform4fv(program.uniform("view"), numbers, *sheet.lens)
             return program
 
         gl.enable(gl.DEPTH_TEST)
         gl.disable(gl.BLEND)
-        bodies = use("body").uniform("bodies")
-        for model, (start, length) in sheet.bodies:
+        body = use(context.program("body"))
+        for model, copies, (start, length) in sheet.bodies:
             gl.bindVertexArray(context.keep_for(model, partial(_Mesh, context, model)).vertex_array)
-            gl.uniform4fv(bodies, numbers, start, length)
-            with_echoes = 2 * length // BODY_FLOATS
-            gl.drawArraysInstanced(gl.TRIANGLES, 0, 3 * len(model.triangles), with_echoes)
+            gl.uniform4fv(body.uniform("bodies"), numbers, start, length)
+            gl.uniform1i(body.uniform("echoed"), copies - 1)
+            instances = copies * length // BODY_FLOATS
+            gl.drawArraysInstanced(gl.TRIANGLES, 0, 3 * len(model.triangles), instances)
 
         gl.bindVertexArray(None)
         gl.enable(gl.BLEND)
         if sheet.marks:
             gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
             gl.depthMask(False)
-            marks = use("mark").uniform("marks")
+            marks = use(context.program("mark")).uniform("marks")
             for start, length in sheet.marks:
                 gl.uniform4fv(marks, numbers, start, length)
                 gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, length // MARK_FLOATS)
@@ -97,8 +106,9 @@ class Pictures:
 
         gl.disable(gl.DEPTH_TEST)
         gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE)
-        use("backdrop")
-        gl.drawArrays(gl.TRIANGLES, 0, 3)
+        for backdrop in backdrops:
+            use(backdrop)
+            gl.drawArrays(gl.TRIANGLES, 0, 3)
 
     def _bind_noise(self) -> Any:
         gl, size = self.context.gl, surfaces.NOISE_SIZE

@@ -14,8 +14,6 @@ from homestraight.shots.scene import Camera, Scene
 
 #: Left, top, width and height, in the canvas's own pixels.
 Rect: TypeAlias = tuple[float, float, float, float]
-#: In the order of the shaders' constants. A pitch is 105 x 68 m about the origin, goals east and west.
-GROUNDS = ("water", "pitch", "grass")
 _PLAN_HEIGHT = 2000.0
 _DOWN = geometry.rotation(0, -90, 0)
 
@@ -24,6 +22,7 @@ _DOWN = geometry.rotation(0, -90, 0)
 class Look:
     """What a scene leaves unsaid. `colours` are `#rrggbb`, by object id or else by kind.
 
+    `ground` is water, grass, or a pitch: 105 x 68 m about the origin, its goals east and west.
     `speeds` (m/s by id) raise wakes and set oars and legs going; `time_s` moves them and the waves.
     """
 
@@ -43,15 +42,13 @@ class Lens:
     perspective: bool
     hidden: str | None = None
 
-    def sees(self, centres: Array, radii: Array) -> Array:
-        """Which of these spheres reach into the picture."""
-        points = (centres - self.eye) @ self.turn
-        if self.perspective:
-            beyond = (np.abs(points[:, ::2]) - points[:, 1:2] * self.half) / np.hypot(1, self.half)
-        else:
-            beyond = np.abs(points[:, ::2]) - self.half
-        seen: Array = beyond.max(1) <= radii
-        return seen
+    def sees(self, corners: Array) -> Array:
+        """Which of these hulls (..., points, 3) are not wholly beyond one edge of the picture."""
+        points = (corners - self.eye) @ self.turn
+        edge = self.half * points[..., 1:2] if self.perspective else self.half
+        across = points[..., ::2]
+        seen: Array = ((across < edge).any(-2) & (across > -edge).any(-2)).all(-1)
+        return seen & (points[..., 1] > 0).any(-1)
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def tracks() -> list[Track]:
     level = np.zeros_like(times)
     chase = (along["CAN"] + along["ESP"]) / 2 + 22 + 6 * np.sin(times / 17)
     made.append(_track("chase", times, chase, level - 38))
-    made.append(_track("helicopter", times, pace + 12 * np.sin(times / 30), level - 58))
+    made.append(_track("helicopter", times, (pace + along["ESP"]) / 2 + 14 * np.sin(times / 30), level - 58))
     return made
 
 
@@ -141,7 +141,7 @@ def _cameras() -> tuple[Rig, ...]:
     ]
     return (
         *bows,
-        operated("helicopter", "Helicopter", (0, 1.5, -0.3), _FIELD, 24, "helicopter"),
+        operated("helicopter", "Helicopter", (0, 1.5, -0.3), _FIELD, 26, "helicopter"),
         operated("chase", "Chase boat", (0, 1.5, 3.2), _CHASERS, 18, "chase"),
         operated("start", "Start tower", (30, -70, 9), _FIELD, 24),
         operated("halfway", "Halfway tower", (520, -70, 12), _LEADERS, 24),

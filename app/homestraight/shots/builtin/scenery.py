@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from homestraight.shots.builtin.people import SKINS
 from homestraight.shots.builtin.shapes import TEAM, WHITE, Part, box, globe, loft, panel, tube
 
 LANE_WIDTH = 13.5
@@ -57,12 +58,15 @@ def stand(phase: float) -> Iterator[Part]:
         left, right = 10.0 * at - 30, 10.0 * at - 20
         board = panel((left, 0.1, 0), (right, 0.1, 0), (right, 0.1, 1.2), (left, 0.1, 1.2))
         yield board, (TEAM, WHITE)[at % 2]
-    coats = (TEAM, TEAM, WHITE, "#c8452f", "#e2b33c", "#26344d", "#d9a583", "#3f7fb5", "#26344d")
-    spectator = panel((-0.4, 0, 0), (0.4, 0, 0), (0.15, 0, 1.15), (-0.15, 0, 1.15))
-    for row in range(7):
+    coats = (TEAM, TEAM, WHITE, "#c8452f", "#e2b33c", "#26344d", "#3f7fb5", "#26344d")
+    coat = panel((-0.36, 0, 0), (0.36, 0, 0), (0.3, 0, 0.75), (-0.3, 0, 0.75))
+    face = panel((0, 0.02, 0.66), (0.17, 0.02, 1.05), (-0.17, 0.02, 1.05))
+    for row in range(6):
         for seat in range(36):
-            x, back = 1.62 * seat - 29 + chance.random() * 1.2, 1 + 1.7 * row + chance.random()
-            yield spectator + np.array([x, -back, 1.2 + 0.523 * back]), chance.choice(coats)
+            x, back = 1.62 * seat - 29 + chance.random() * 0.9, 1 + 2 * row + chance.random()
+            place = np.array([x, -back, 1.2 + 0.523 * back])
+            yield coat + place, chance.choice(coats)
+            yield face + place, chance.choice(SKINS)
 
 
 def quay(phase: float) -> Iterator[Part]:
@@ -88,8 +92,8 @@ def trees(phase: float) -> Iterator[Part]:
     chance = random.Random(3)
     section = [(0, 0), (-4, 1.2), (-70, 2), (-80, 0)]
     yield loft([[(x, y, z) for y, z in section] for x in (-150, 150)]), "#6f9445"
-    for at in range(30):
-        x, y, size = 10 * at - 148 + chance.uniform(0, 6), -chance.uniform(12, 40), chance.random()
+    for at in range(25):
+        x, y, size = 12 * at - 148 + chance.uniform(0, 6), -chance.uniform(12, 40), chance.random()
         leaves = chance.choice(("#3f6b35", "#527d38", "#35603a", "#688c3c"))
         wide, tall = (2.6, 8 + 3 * size) if at % 5 == 0 else (5 + 3 * size, 4.5 + 2 * size)
         yield tube([(x, y, 1), (x, y, 6)], [0.6, 0], 3), "#4b3a2a"
