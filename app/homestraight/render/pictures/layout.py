@@ -81,7 +81,9 @@ class Frame:
             for model, members in cast.members.items()
             for piece in self._add_all(bodies[members[shown[members]]], BODY_FLOATS)
         ]
-        marks = np.concatenate([cast.wakes[lens.sees(cast.wake_hulls)], cast.rings[selected & shown]])
+        marks = np.concatenate(
+            [cast.wakes[lens.sees(cast.wake_hulls)], cast.rings[selected & shown]]
+        )
         marks[:, :2] -= (east, north)
         return Sheet(rows, drawn, list(self._add_all(marks, MARK_FLOATS)))
 

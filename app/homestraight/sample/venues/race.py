@@ -48,7 +48,9 @@ def tracks() -> list[Track]:
     level = np.zeros_like(times)
     chase = (along["CAN"] + along["ESP"]) / 2 + 22 + 6 * np.sin(times / 17)
     made.append(_track("chase", times, chase, level - 38))
-    made.append(_track("helicopter", times, (pace + along["ESP"]) / 2 + 14 * np.sin(times / 30), level - 58))
+    made.append(
+        _track("helicopter", times, (pace + along["ESP"]) / 2 + 14 * np.sin(times / 30), level - 58)
+    )
     return made
 
 
