@@ -45,6 +45,7 @@ class Affinity:
         self.refresh()
 
     def refresh(self) -> None:
+        self.relevance.mean = max(0.1, min(6.0, self.relevance.mean))  # a liking never counts against
         doubt, discount = self.prior.doubt, self.prior.discount
         lifts = {
             value: log(1 + picks / doubt) - discount * log(1 + expected / doubt)
@@ -54,28 +55,24 @@ class Affinity:
 
     def _adopt(self, lifts: dict[str, float]) -> None:
         self.lifts = lifts
-        self._lifted = {value for value in lifts if lifts[value] > 0}
+        self._cubes = {value: lift * lift * lift for value, lift in lifts.items() if lift > 0}
+        self.lifted = set(self._cubes)
 
-    def lift(self, values: Sequence[str]) -> float:
-        """Of an event: that of its best value, and a little more for each other one that is liked."""
-        lifted = self._lifted
-        if lifted.isdisjoint(values):
+    def term(self, values: Sequence[str]) -> float:
+        """Relevance times the lift of the best value, with a little more for each other liked one."""
+        if self.lifted.isdisjoint(values):
             return 0.0
-        lifts = self.lifts
-        if len(values) == 1:
-            return lifts[values[0]]
-        cubes = 0.0
+        cubes, total = self._cubes, 0.0
         for value in values:
-            if value in lifted:
-                lift = lifts[value]
-                cubes += lift * lift * lift
-        return pow(cubes, 1 / 3)
+            if value in cubes:
+                total += cubes[value]
+        return self.relevance.mean * pow(total, 1 / 3)
 
     def liked(self, values: Iterable[str]) -> dict[str, float]:
         """Those picked too often for it to be chance, which may be named; and what each adds."""
         return {
             value: self.relevance.mean * self.lifts[value]
-            for value in self._lifted.intersection(values)
+            for value in self.lifted.intersection(values)
             if self._sure(*self.counts[value])
         }
 
@@ -110,7 +107,7 @@ class Affinity:
             part = shares.get(value, 0.0)  # never so much that the pick counts against the value
             counts[value][1] += weight * min(1 - part, BACKDATED * earlier_views * part)
         # A favourite in the field explains the pick, so those who merely met them get little credit.
-        lifts = [self.lifts[value] if value in self._lifted else 0.0 for value in picked]
+        lifts = [self.lifts[value] if value in self.lifted else 0.0 for value in picked]
         best = max(lifts + [0.0])
         for value, lift in zip(picked, lifts):
             counts[value][0] += weight * exp(self.relevance.mean * (lift - best))
@@ -154,23 +151,23 @@ class SportAffinity(Affinity):
 
     def _adopt(self, lifts: dict[str, float]) -> None:
         super()._adopt(lifts)
-        self._with_kin: dict[str, float] = {}
+        self._terms: dict[str, float] = {}
         self._by_family: dict[str, list[str]] = {}
-        for sport in self._lifted:
+        for sport in self.lifted:
             for family in families(sport):
                 self._by_family.setdefault(family, []).append(sport)
 
-    def lift(self, values: Sequence[str]) -> float:
-        return self.lift_of(values[0]) if values else 0.0
+    def term(self, values: Sequence[str]) -> float:
+        return self.term_of(values[0] if values else "")
 
-    def lift_of(self, sport: str) -> float:
-        lift = self._with_kin.get(sport)
-        if lift is None:
+    def term_of(self, sport: str) -> float:
+        if sport not in self._terms:
             kin = [0.0]
             for family in families(sport):
                 kin += [self.lifts[s] for s in self._by_family.get(family, ()) if s != sport]
-            lift = self._with_kin[sport] = self.lifts.get(sport, 0.0) + KINSHIP * max(kin)
-        return lift
+            lift = self.lifts.get(sport, 0.0) + KINSHIP * max(kin)
+            self._terms[sport] = self.relevance.mean * lift
+        return self._terms[sport]
 
     def _sure(self, picks: float, expected: float) -> bool:
         return picks >= 0.2  # one real view: nobody watches a sport by the way

@@ -9,12 +9,10 @@ were tuned on simulated viewers.
 
 from __future__ import annotations
 
-from math import log
-
 from homestraight.recommend.affinity import Affinity, Prior, SportAffinity
 from homestraight.recommend.beliefs import evidence, softmax, utilities
 from homestraight.recommend.memory import Memory
-from homestraight.recommend.model import Model, Reason, cut_off, largest, tastes
+from homestraight.recommend.model import Model, Reason, cut_off, largest, tastes, values_of
 from homestraight.recommend.occasion import Occasion
 from homestraight.recommend.periods import share
 
@@ -24,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
+    from homestraight.recommend.index import Index
     from homestraight.recommend.model import Taste, View
 
 HALF_LIFE_DAYS = 30
@@ -50,31 +49,36 @@ class ChoiceModel(Model):
 
     def score(self, event: Event) -> float:
         """The sum of `terms`, written out because it runs for every event."""
-        occasion, nations = self._occasion, event.nations
-        sport, nation, athlete = self._sport, self._nation, self._athlete
-        score = occasion.by_round[event.round] + sport.relevance.mean * sport.lift_of(event.sport)
-        if nations:
-            score += nation.relevance.mean * nation.lift(nations)
-            score += occasion.field.mean * log(len(nations))
-            if not self.nations.isdisjoint(nations):
-                score += occasion.home.mean
-        score += athlete.relevance.mean * athlete.lift(event.athletes)
+        nations = event.nations
+        score = self._occasion.by_round[event.round] + self._occasion.of_field(len(nations))
+        score += self._sport.term_of(event.sport) + self._nation.term(nations)
+        score += self._athlete.term(event.athletes)
+        if not self.nations.isdisjoint(nations):
+            score += self._occasion.home.mean
         for name, affinity in self._open:
-            score += affinity.relevance.mean * affinity.lift(event.attributes.get(name, ()))
+            score += affinity.term(event.attributes.get(name, ()))
         return score
+
+    def scores(self, index: Index) -> list[float]:
+        occasion, totals = self._occasion, [0.0] * len(index.events)
+        index.occasions.add(totals, lambda key: occasion.by_round[key[0]] + occasion.of_field(key[1]))
+        index.column("nation").add(totals, lambda _: occasion.home.mean, self.nations)
+        for name, each in self._affinities.items():
+            index.column(name).add(totals, each.term, None if name == "sport" else each.lifted)
+        return totals
 
     def terms(self, event: Event) -> list[Reason]:
         occasion = self._occasion
         terms = [
             Reason("round", event.round, occasion.by_round[event.round]),
-            Reason(FIELD, None, occasion.field.mean * log(len(event.nations) or 1)),
+            Reason(FIELD, None, occasion.of_field(len(event.nations))),
         ]
         for name in sorted(self._affinities):
-            affinity, values = self._affinities[name], _values(event, name)
-            weight = affinity.relevance.mean * affinity.lift(values)
+            values = values_of(event, name)
+            weight = self._affinities[name].term(values)
             if name == "nation" and self._home(event):
                 weight += occasion.home.mean
-            liked = self._liked(name, values)
+            liked = self._liked(name, values) if weight > 0 else None
             terms.append(Reason(name, largest(liked, 1)[0] if liked else None, weight))
         return terms
 
@@ -104,22 +108,22 @@ class ChoiceModel(Model):
         offer = [occasion.features(e.round, bool(self._home(e)), len(e.nations)) for e in events]
         columns = []
         for name in sorted(self._affinities):
-            affinity, values = self._affinities[name], [_values(event, name) for event in events]
-            lifts = [affinity.lift(each) for each in values]
-            columns.append((affinity, values, lifts))
-            for features, lift in zip(offer, lifts):
-                if lift and not alone:
-                    features.append((affinity.relevance, lift))
+            affinity, values = self._affinities[name], [values_of(event, name) for event in events]
+            terms = [affinity.term(each) for each in values]
+            columns.append((affinity, values, terms))
+            for features, term in zip(offer, terms):
+                if term and not alone:
+                    features.append((affinity.relevance, term / affinity.relevance.mean))
         if alone:
             offer += occasion.usual_offer(bool(self.nations), len(view.event.nations))
         scores = utilities(offer)
         chances = softmax(scores)
 
         weight, kept = self._memory.weigh(view.at, attention, chances[0] * len(offer))
-        for affinity, values, lifts in columns:
+        for affinity, values, terms in columns:
             rivals = None
             if not alone:  # with the chances that they would have if this attribute did not matter
-                others = [s - affinity.relevance.mean * lift for s, lift in zip(scores, lifts)]
+                others = [score - term for score, term in zip(scores, terms)]
                 rivals = list(zip(values[1:], softmax(others[1:])))
             affinity.fade(kept)
             affinity.count(values[0], rivals, weight, self._memory.views - weight)
@@ -127,8 +131,6 @@ class ChoiceModel(Model):
             belief.fade(kept)
         for belief, (surprise, information) in evidence(offer, chances).items():
             belief.update(weight * surprise, weight * information)
-        for affinity, _, _ in columns:  # a liking never counts against an event
-            affinity.relevance.mean = max(0.1, min(6.0, affinity.relevance.mean))
         self._settle()
 
     def _add_attribute(self, name: str) -> None:
@@ -178,14 +180,6 @@ class ChoiceModel(Model):
         new._settle()
         for name, part in new.__dict__.items():
             setattr(self, name, part)
-
-
-def _values(event: Event, name: str) -> Sequence[str]:
-    if name == "sport":
-        return (event.sport,) if event.sport else ()
-    if name == "nation":
-        return event.nations
-    return event.athletes if name == "athlete" else event.attributes.get(name, ())
 
 
 def _choice(view: View) -> list[Event]:

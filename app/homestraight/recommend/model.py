@@ -9,10 +9,11 @@ from homestraight.errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable, Mapping, Sequence
     from typing import Any
 
     from homestraight.catalogue.event import Event
+    from homestraight.recommend.index import Index
 
 # One viewing. `periods` are (from, to) fractions of the video; `clicks` is the first play plus each
 # seek; `offered` is the events that could have been chosen; `at` is Unix seconds or None.
@@ -39,6 +40,15 @@ def values(event: Event) -> list[tuple[str, str]]:
     for name in sorted(event.attributes):
         pairs += [(name, value) for value in event.attributes[name]]
     return pairs
+
+
+def values_of(event: Event, name: str) -> Sequence[str]:
+    """Of any attribute but the round."""
+    if name == "sport":
+        return (event.sport,) if event.sport else ()
+    if name == "nation":
+        return event.nations
+    return event.athletes if name == "athlete" else event.attributes.get(name, ())
 
 
 def rounded(score: float) -> float:
@@ -100,6 +110,10 @@ class Model:
 
     def score(self, event: Event) -> float:
         raise NotImplementedError
+
+    def scores(self, index: Index) -> list[float]:
+        """The `score` of each event of an index, which may spare a model some of the work."""
+        return list(map(self.score, index.events))
 
     def terms(self, event: Event) -> list[Reason]:
         """The score in parts that add up to it, one for each attribute."""

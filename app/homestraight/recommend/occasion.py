@@ -50,6 +50,9 @@ class Occasion:
         stages = (None, 1, 2, 3, 4, 5)
         self.by_round = dict(zip(stages, utilities([self.features(stage) for stage in stages])))
 
+    def of_field(self, nations: int) -> float:
+        return self.field.mean * log(nations or 1)
+
     def liked_rounds(self) -> dict[int, float]:
         mean = sum([self.by_round[stage] for stage in ROUNDS]) / len(ROUNDS)
         return {r: self.by_round[r] - mean for r in ROUNDS if self.by_round[r] > mean + 0.2}

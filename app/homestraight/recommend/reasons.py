@@ -15,13 +15,19 @@ SAMPLE = 64  # enough for a mean, and one short call on a television
 LEAST_LIFT = 0.05  # less than this moves nothing that a viewer would notice
 
 
-def baseline(model: Model, events: Sequence[Event]) -> dict[str, float]:
-    """Each attribute's mean term over the events, or over an even spread of them."""
+def spread(events: Sequence[Event]) -> list[Event]:
+    """All of a short list, and an even sample of a long one."""
     count = min(SAMPLE, len(events))
+    return [events[step * len(events) // count] for step in range(count)]
+
+
+def baseline(model: Model, events: Sequence[Event]) -> dict[str, float]:
+    """Each attribute's mean term over the events, or over their `spread`."""
+    sample = spread(events)
     means: dict[str, float] = {}
-    for step in range(count):
-        for attribute, _, weight in model.terms(events[step * len(events) // count]):
-            means[attribute] = means.get(attribute, 0.0) + weight / count
+    for event in sample:
+        for attribute, _, weight in model.terms(event):
+            means[attribute] = means.get(attribute, 0.0) + weight / len(sample)
     return means
 
 

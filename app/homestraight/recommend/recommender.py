@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import namedtuple
 
 from homestraight.errors import InputError
+from homestraight.recommend.index import Index
 from homestraight.recommend.model import View, rounded
 from homestraight.recommend.models import make_model
 from homestraight.recommend.periods import merge_periods
-from homestraight.recommend.reasons import baseline, reasons
+from homestraight.recommend.reasons import baseline, reasons, spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Container, Iterable, Mapping, Sequence
     from typing import Any
 
     from homestraight.catalogue.event import Event
@@ -22,18 +23,23 @@ Pick = namedtuple("Pick", ("event", "score", "reasons"))
 
 
 def best_first(model: Model, events: Sequence[Event], top: int) -> list[Event]:
+    return best_by(list(map(model.score, events)), events, top)
+
+
+def best_by(
+    scores: Sequence[float], events: Sequence[Event], top: int, watched: Container[str] = ()
+) -> list[Event]:
     """By rounded score; ties go to the later round, and then to the event given first."""
-    if not top or not events:
-        return []
-    scores = list(map(model.score, events))
-    # Plain numbers sort quickly, so only those that can reach the list are rounded and compared.
-    least = sorted(scores)[-min(top, len(scores))] - 2e-6
+    # The best of a sample set a bar that the whole list reaches, so most events are never sorted.
+    places = range(0, len(events), 1 + len(events) // (100 * top + 1))
+    sample = sorted([scores[place] for place in places if events[place].id not in watched])
+    bar = sample[-top] - 2e-6 if 0 < top <= len(sample) else -1e300
     contenders = [
-        (-rounded(score), -(events[index].round or 1), index)
-        for index, score in enumerate(scores)
-        if score >= least
+        (-rounded(score), -(events[place].round or 1), place)
+        for place, score in enumerate(scores)
+        if score >= bar and events[place].id not in watched
     ]
-    return [events[index] for _, _, index in sorted(contenders)[:top]]
+    return [events[place] for _, _, place in sorted(contenders)[:top]]
 
 
 class Recommender:
@@ -61,6 +67,8 @@ class Recommender:
         codes = [nations] if isinstance(nations, str) else nations
         self.model = make_model(model, [code.strip().upper() for code in codes], settings)
         self._watched: set[str] = set()
+        self._last: list[Event] = []
+        self._index: Index | None = None
 
     def watch(
         self,
@@ -94,12 +102,19 @@ class Recommender:
         """The best `top` events not yet watched (all, for None). No model's order depends on `at`."""
         if top is not None and top < 0:
             raise InputError(f"top must not be negative, but is {top}")
-        model, candidates = self.model, self._unwatched(events)
-        means = baseline(model, candidates)
-        return [
-            Pick(event, rounded(model.score(event)), reasons(model, event, means))
-            for event in best_first(model, candidates, len(candidates) if top is None else top)
-        ]
+        model, given = self.model, events if isinstance(events, list) else list(events)
+        best = best_by(self._scores(given), given, len(given) if top is None else top, self._watched)
+        means = baseline(model, self._unwatched(spread(given)) or best)
+        return [Pick(e, rounded(model.score(e)), reasons(model, e, means)) for e in best]
+
+    def _scores(self, events: list[Event]) -> list[float]:
+        """An index costs more than one ranking, so it is made when the same events come again."""
+        last = self._last
+        if events and last and events[0] is last[0] and events == last:
+            self._index = self._index or Index(last)
+            return self.model.scores(self._index)
+        self._last, self._index = list(events), None
+        return list(map(self.model.score, events))
 
     def _unwatched(self, events: Iterable[Event]) -> list[Event]:
         watched = self._watched
