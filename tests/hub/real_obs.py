@@ -35,7 +35,16 @@ ServerEnabled=true
 AuthRequired=true
 ServerPassword={PASSWORD}
 """
-PROFILE = "[General]\nName=Test\n[Video]\nBaseCX=320\nBaseCY=180\nOutputCX=320\nOutputCY=180\nFPSCommon=10"
+PROFILE = """
+[General]
+Name=Test
+[Video]
+BaseCX=320
+BaseCY=180
+OutputCX=320
+OutputCY=180
+FPSCommon=10
+"""
 
 
 def configure(home):

@@ -53,6 +53,8 @@ SAME_TRACK = {
     "title and empty rows": "Regatta, day 2\n\n" + CSV.replace("\n", "\n,,\n"),
     "other headings": CSV.replace("time,lat,lon", "Timestamp (UTC), LATITUDE [deg], Lng"),
     "a dropout": CSV + "2025-06-21T11:18:36Z,NaN,\n",
+    "a total": CSV + "Total,79,-0.5\n",
+    "an id spelt two ways": "id," + CSV.replace("\n2", "\nboat,2", 1).replace("\n2", "\nBOAT,2"),
     "joined to itself": CSV + CSV,
     "hemispheres": CSV.replace("39.5,", "39°30'N,").replace("-0.25", "0.25 W"),
     "unix": timed(START, START + 1),
@@ -73,6 +75,7 @@ def test_every_way_of_saving_a_track_reads_the_same(text):
 
 
 REFUSED = {
+    "is empty": "\n",
     "no CSV header names": "a,b\n1,2\n",
     "line 3: 'north' is not a number": CSV.replace("39.5001", "north"),
     "line 2: lat 139.5 is not between -90 and 90": CSV.replace("39.5,", "139.5,"),

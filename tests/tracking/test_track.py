@@ -61,7 +61,7 @@ def test_wild_fixes_do_not_move_the_boat_and_a_silence_is_stale(live):
     assert track.add(afloat(71, 355)) == "accepted"
     silent = track.pose(40, ORIGIN)
     assert silent.stale and silent.age == 31
-    assert silent.position == pytest.approx((45, 0, 0), abs=0.01)
+    assert silent.position == pytest.approx(before.position)
     assert not track.pose(71, ORIGIN).stale
     assert track.pose(71, ORIGIN).position == pytest.approx((355, 0, 0), abs=0.01)
 
@@ -76,6 +76,11 @@ def test_a_tracker_that_was_really_moved_is_followed_without_sliding_there():
     track = Track("boat", rowing(5) + [afloat(time, 0, 2000) for time in range(5, 9)])
     assert track.pose(4.5, ORIGIN).position == pytest.approx((20, 0, 0), abs=0.01)
     assert track.pose(5, ORIGIN).position == pytest.approx((0, 2000, 0), abs=0.01)
+
+
+def test_a_fix_stamped_with_another_year_does_not_stretch_the_recording():
+    track = Track("boat", [afloat(-9e8, 0), *rowing(10)])
+    assert (track.start, track.counts["wild"]) == (0, 1)
 
 
 def test_a_racing_car_is_not_wild():

@@ -139,6 +139,8 @@ async def _serve(running: AbstractAsyncContextManager[Hub]) -> None:
         click.echo(f"Phones    {hub.phone_address}  (OsmAnd, JSON)")
         click.echo(f"UDP       {host}:{port}  (NMEA, FreeD, JSON)")
         click.echo(f"Race {race.id:<4} {race.name}, recorded in {hub.production.store.path}")
+        if hub.is_on_every_address:
+            click.echo(f"Other machines put this one's own address in place of {host}")
         if hub.replaying:
             hub.replaying.add_done_callback(say_finished)
         await stop.wait()

@@ -34,6 +34,7 @@ class Hub:
     page_address: str
     phone_address: str
     udp_address: tuple[str, int]
+    is_on_every_address: bool
     replaying: asyncio.Task[int] | None
 
 
@@ -88,7 +89,8 @@ async def running(
             inlets.own_sender = sender.getsockname()[:2]
             replaying = tasks.create_task(playing.play(store, sender, str(phones)))
             stack.callback(replaying.cancel)
-        yield Hub(production, str(page), str(phones), _reachable(udp), replaying)
+        everywhere = ip_address(udp.getsockname()[0]).is_unspecified
+        yield Hub(production, str(page), str(phones), _reachable(udp), everywhere, replaying)
 
 
 def _bind(host: str, port: int, kind: socket.SocketKind) -> socket.socket:

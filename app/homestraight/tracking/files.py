@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from homestraight.errors import InputError
 from homestraight.tracking.fix import Fix
+from homestraight.tracking.nmea import read_log
 from homestraight.tracking.table import read_table
 from homestraight.tracking.track import Track
 
@@ -27,6 +28,8 @@ def read_tracks(
     y. A track is named by the CSV's id column, or else after the file.
     """
     try:
+        if not data.strip():
+            raise InputError("the file is empty")
         if len(data) > MAX_BYTES:
             raise InputError(f"larger than the limit of {MAX_BYTES // 10**6} MB")
         recorded = _read(data, frame_rate, scale)
@@ -43,16 +46,13 @@ def read_tracks(
 def _read(
     data: bytes, frame_rate: float | None, scale: tuple[float, float]
 ) -> dict[str, list[Fix]]:
-    # Each format's library loads only when needed: in a browser that takes a noticeable time.
     if re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<", data):
-        from homestraight.tracking.gpx import read_gpx
+        from homestraight.tracking.gpx import read_gpx  # XML is slow to load in a browser
 
         tracks = read_gpx(data.lstrip())
         # Watches call every recording "Morning row", so the file's name says more.
         return tracks if len(tracks) > 1 else {"": tracks.popitem()[1]}
     if re.search(rb"\$[A-Z]{2}(RMC|GGA|GSV|GSA|HDT),", data[:65_536]):
-        from homestraight.tracking.nmea import read_log
-
         return {"": read_log(data.decode("latin-1"))}
     try:
         return read_table(data.decode("utf-8-sig"), frame_rate, scale)

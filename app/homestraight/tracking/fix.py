@@ -28,8 +28,9 @@ class Fix(NamedTuple):
 
     def checked(self) -> Fix:
         """This fix, unless no tracker could have meant it."""
-        for name, value, (least, most) in zip(self._fields, self, RANGES, strict=True):
-            if value is not None and not least <= value <= most:  # NaN fails too
+        for index, value in enumerate(self):
+            if value is not None and not RANGES[index][0] <= value <= RANGES[index][1]:  # or is NaN
+                name, (least, most) = self._fields[index], RANGES[index]
                 raise InputError(f"{name} {value:g} is not between {least:g} and {most:g}")
         if (self.lat is None) != (self.lon is None) or (self.east is None) != (self.north is None):
             raise InputError("half of the position is missing")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from datetime import UTC, datetime
-
-import pynmea2
+from functools import lru_cache, reduce
+from operator import xor
 
 from homestraight.errors import InputError
 from homestraight.tracking.fix import Fix
@@ -14,7 +14,7 @@ DAY = 86_400
 COMPASS_SECONDS = 2.0  # how long a heading holds good for the positions that follow
 
 # Loggers put their own stamps around a sentence, and gateways a tag block before it.
-SENTENCE = re.compile(r"\$[A-OQ-Z][A-Z](RMC|GGA|HDT|THS|HDG),[^$*\r\n]{0,160}(\*[0-9A-Fa-f]{2})?")
+SENTENCE = re.compile(r"\$([A-OQ-Z][A-Z](RMC|GGA|HDT|THS|HDG),[^$*\r\n]{0,160})(?:\*(\w\w))?")
 
 
 class Receiver:
@@ -34,11 +34,13 @@ class Receiver:
         """The fix that this line completes, if any. `now` is the time of arrival, when live."""
         if not (match := SENTENCE.search(line)):
             return None
-        kind, checksum = match.groups()
+        body, kind, given = match.groups()
         try:
             # From a device that gives checksums, a sentence without one was cut short.
-            fields = pynmea2.parse(match[0], check=self._checksums).data
-            self._checksums |= bool(checksum)
+            if (given or self._checksums) and int(given or "", 16) != checksum(body):
+                raise ValueError(given)
+            self._checksums |= bool(given)
+            fields = body.rstrip().split(",")[1:]
             if kind in ("RMC", "GGA"):
                 return self._read_position(kind, fields, now)
             return self._read_heading(kind, fields, now)
@@ -94,10 +96,18 @@ class Receiver:
             raise ValueError(clock)
         of_day = hours * 3600 + minutes * 60 + seconds
         if date:
-            day = datetime(2000 + int(date[4:]), int(date[2:4]), int(date[:2]), tzinfo=UTC)
-            return day.timestamp() + of_day
+            return _midnight(date) + of_day
         near = self._time if self._time is not None else now or of_day
         return round((near - of_day) / DAY) * DAY + of_day
+
+
+def checksum(body: str) -> int:
+    return reduce(xor, body.encode("latin-1"), 0)
+
+
+@lru_cache(16)
+def _midnight(date: str) -> float:
+    return datetime.strptime(date, "%d%m%y").replace(tzinfo=UTC).timestamp()
 
 
 def _degrees(text: str) -> float:

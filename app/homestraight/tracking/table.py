@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from homestraight.errors import InputError
 from homestraight.tracking import spelling
@@ -66,9 +67,10 @@ def read_table(
         position = columns[name].position
         return [row[position] for _, row in rows]
 
-    # Some loggers give every row the same blank readings until the receiver has found itself.
     essential = [columns[name].position for name in measures if name != "up"]
     rows = [row for row in rows if any(row[1][n].casefold() not in BLANKS for n in essential)]
+    if rows and rows[-1][1][0].casefold().rstrip(":s") in ("total", "sum", "average", "mean"):
+        rows.pop()  # a spreadsheet's last line
     if not rows:
         raise InputError("no row with a position under the header")
     clock = next(name for name in ("time", "frame", "date") if name in columns)
@@ -89,7 +91,7 @@ def read_table(
         for name in measures
     ]
     tracks: dict[str, list[Fix]] = {}
-    names = cells("id") if "id" in columns else [""] * len(rows)
+    names = _one_spelling(cells("id")) if "id" in columns else [""] * len(rows)
     if len(set(names)) == len(set(times)) == len(rows) > 2:  # the "id" only numbers the rows
         names = [""] * len(rows)
     for (line, row), name, time in zip(rows, names, times, strict=True):
@@ -99,8 +101,8 @@ def read_table(
                 for measure, position, read, factor in readers
                 if row[position].casefold() not in BLANKS
             }
-            if "lat" in values:
-                values.pop("east", None), values.pop("north", None)
+            if "lat" in values:  # some loggers give both kinds of position
+                values = {k: v for k, v in values.items() if k not in ("east", "north")}
             tracks.setdefault(name, []).append(Fix(read_time(time), **values).checked())
         except InputError as error:
             raise InputError(f"line {line}: {error}") from error
@@ -114,6 +116,16 @@ def read_table(
         name[1:] if name[:1] == "'" and FORMULA.match(name) else name: fixes
         for name, fixes in tracks.items()
     }
+
+
+def _one_spelling(names: list[str]) -> list[str]:
+    """Kaiku and KAIKU are one boat, and player 7.0 is 7 after a trip through a data frame."""
+    first: dict[str, str] = {}
+    spelt = {}
+    for name in dict.fromkeys(names):
+        plain = re.sub(r"^(\d+)\.0$", r"\1", " ".join(name.replace("\0", "").split()))
+        spelt[name] = first.setdefault(normalize("NFKC", plain).casefold(), plain)
+    return [spelt[name] for name in names]
 
 
 def _clock(

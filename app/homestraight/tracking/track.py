@@ -21,6 +21,7 @@ NOISE_METRES = 25.0
 ANY_SPEED = 25.0  # m/s that anything may reach without warning
 TOP_SPEED = 150.0
 WITNESSES = 3  # so many wild fixes that agree with each other are the truth
+STRAY_SECONDS = 86_400
 
 STALE_PERIODS = 3
 STALE_SECONDS = (2.0, 60.0)  # least and most
@@ -47,7 +48,10 @@ class Track:
         )
         self._suspects: list[Fix] = []  # the latest run of wild fixes
         self._courses: list[float | None] = []  # one for each fix, worked out on demand
-        for fix in sorted(fixes, key=_time):
+        recorded = sorted(fixes, key=_time)
+        dated = _without_stray_dates(recorded)
+        self.counts += Counter({"wild": len(recorded) - len(dated)})
+        for fix in dated:
             self.add(fix)
 
     @property
@@ -101,8 +105,10 @@ class Track:
 
     def _is_in_reach(self, fix: Fix, index: int) -> bool:
         known = self.fixes[index]
+        if _can_travel(known, fix, ANY_SPEED):
+            return True
         speed = 3 * _speed(self.fixes[index - 1], known) if index else TOP_SPEED
-        return _can_travel(known, fix, min(max(speed, ANY_SPEED), TOP_SPEED))
+        return _can_travel(known, fix, min(speed, TOP_SPEED))
 
     def _suspect(self, fix: Fix) -> Verdict:
         suspects = self._suspects
@@ -139,9 +145,9 @@ class Track:
             share, speed = age / (following.time - fix.time), _speed(fix, following)
             course += share * turn(course, self._course(index + 1))
             fix = _between(fix, following, share)
-        elif self.live and fix is self.fixes[-1] and self._is_continuous(index - 1, limit):
+        elif self.live and self._is_continuous(index - 1, limit):
             speed = _speed(self.fixes[index - 1], fix)
-            fix = self._coast(min(age, COAST_PERIODS * period, COAST_SECONDS), period)
+            fix = self._coast(index, age, period)
         return Pose(
             position=self._position(fix, origin, heights),
             heading=(course if fix.heading is None else fix.heading) % 360,
@@ -171,8 +177,9 @@ class Track:
         fix, following = self.fixes[index : index + 2]
         return following.time - fix.time <= limit and _can_travel(fix, following)
 
-    def _coast(self, seconds: float, period: float) -> Fix:
-        before, last = self.fixes[-2:]
+    def _coast(self, index: int, age: float, period: float) -> Fix:
+        before, last = self.fixes[index - 1 : index + 1]
+        seconds = min(age, COAST_PERIODS * period, COAST_SECONDS)
         # Fixes that came in a burst say little about speed.
         ahead = _between(before, last, 1 + seconds / max(last.time - before.time, period))
         return last._replace(lat=ahead.lat, lon=ahead.lon, east=ahead.east, north=ahead.north)
@@ -211,6 +218,15 @@ def origin_of(tracks: Iterable[Track]) -> Origin | None:
             if fix.lat is not None and fix.lon is not None:
                 return Origin(fix.lat, fix.lon)
     return None
+
+
+def _without_stray_dates(fixes: list[Fix]) -> list[Fix]:
+    """Until it has found the satellites, a receiver may stamp a fix or two with any year."""
+    if len(fixes) < 3 * WITNESSES:
+        return fixes
+    first, last = fixes[WITNESSES - 1].time, fixes[-WITNESSES].time
+    margin = max(STRAY_SECONDS, last - first)
+    return [fix for fix in fixes if first - margin <= fix.time <= last + margin]
 
 
 def _speed(start: Fix, end: Fix) -> float:

@@ -24,9 +24,9 @@ def decode(packet: bytes, sender: str, now: float) -> list[Report]:
         message = packet[start : start + LENGTH]
         if message[0] != MARK or sum(message) % 256 != 0x40:
             raise InputError("a FreeD message with a wrong checksum")
-        pan, tilt, roll, x, y, height = (
+        pan, tilt, roll, x, y, height = [
             int.from_bytes(message[at : at + 3], signed=True) for at in range(2, 20, 3)
-        )
+        ]
         reports[f"{prefix}{message[1]}"] = Fix(
             now,
             east=x / PER_METRE,

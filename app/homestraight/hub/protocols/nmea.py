@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from datetime import UTC, datetime
 
-from pynmea2 import NMEASentence
-
 from homestraight.errors import InputError
 from homestraight.hub.protocols import device_id
 from homestraight.tracking import Fix
+from homestraight.tracking.nmea import checksum
 
 PORT_MEMORY_SECONDS = 15.0
 MAX_PORTS = 1024
@@ -71,4 +70,4 @@ def _minutes(degrees: float, width: int) -> str:
 
 
 def _with_checksum(text: str) -> str:
-    return f"{text}*{NMEASentence.checksum(text):02X}"
+    return f"{text}*{checksum(text):02X}"
