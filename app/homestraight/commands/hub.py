@@ -103,7 +103,7 @@ def _recording(
 ) -> tuple[Config, Replay]:
     """What to send, and the settings of a page that has a venue for it."""
     from homestraight.hub.replay import Replay
-    from homestraight.publish.director import Director, _bundles
+    from homestraight.publish.director import Director, bundles
     from homestraight.sample.venues import VENUES
 
     def with_director(**table: object) -> Config:
@@ -117,7 +117,7 @@ def _recording(
         bare = {"tracks": paths, "frame_rate": frame_rate or director.frame_rate}
         played = with_director(**bare)
         shown = with_director(**bare, venues=director.venues, models=director.models)
-    ((_, bundle),) = _bundles(played)
+    ((_, bundle),) = bundles(played)
     name = ", ".join(path.name for path in files) or "the sample race"
     return shown, Replay(name, bundle.tracks, speed=speed)
 

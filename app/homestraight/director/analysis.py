@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 METHODS = {"fast": "Fast", "literal": "Literal (as published)"}
 
+_AIMING_S = 0.1
+
 
 class Analysis:
     """Work is done only when the scene, a query or the method has changed.
@@ -31,6 +33,8 @@ class Analysis:
         self.updates = 0
         self.plates: list[Plate] = []
         self._done: dict[str, object] = {}
+        self._unaimed: list[str] = []
+        self._batch = 1
 
     def pause(self, reason: str) -> None:
         self.paused = reason
@@ -56,9 +60,21 @@ class Analysis:
         return True
 
     async def aim(self, scene: Scene, ask: Ask) -> None:
+        """Works out the next few cameras' hints: as many as will not hold the ranking up."""
         query = ask.query
-        if self.analyser and ask.ranking and self._is_new("aim", scene, ask, query):
-            ask.aims = await self.analyser.aim(scene, query) if query.example else {}
+        if self._is_new("hints", ask, query):
+            ask.aims, self._unaimed = {}, []
+        if not (self.analyser and ask.ranking and query.example):
+            return
+        if not self._unaimed and self._is_new("aim", scene, ask, query):
+            turning = {camera.id for camera in scene.cameras if camera.limits}
+            self._unaimed = [camera for camera in ask.entries if camera in turning]
+        cameras, self._unaimed = self._unaimed[: self._batch], self._unaimed[self._batch :]
+        if cameras:
+            started = time.perf_counter()
+            ask.aims |= await self.analyser.aim(scene, query, cameras)
+            each = (time.perf_counter() - started) / len(cameras)
+            self._batch = max(int(_AIMING_S / (each + 1e-3)), 1)
 
     async def explain(self, scene: Scene, camera: str, subject: str) -> None:
         if self.analyser and self._is_new("explain", scene, camera, subject):

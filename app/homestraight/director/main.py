@@ -78,7 +78,7 @@ class Page:
         js.directorBridge.listen(create_proxy(self._handle))
         self._frame()
         self._spawn(self._repeat(self._rank, _VIDEO_FRAME_S, rest=0.5))
-        self._spawn(self._repeat(self._advise, 1.0, rest=4.0))
+        self._spawn(self._repeat(self._advise, 0.25, rest=2.0))
         if self.console.link:
             self._spawn(self._repeat(self.console.shelf.list_races, _RACES_S, rest=0.0))
 

@@ -20,7 +20,7 @@ from homestraight.shots.scene import MAX_CAMERAS, MAX_FOV, MAX_OBJECTS, MIN_FOV,
 FORMAT = 1
 MAX_BYTES = 5_000_000
 
-Ground = Literal["water", "pitch", "grass", "snow", "asphalt"]
+Ground = Literal["water", "pitch", "grass"]
 Role = Literal["competitor", "support", "scenery"]
 
 

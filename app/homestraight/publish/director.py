@@ -34,7 +34,7 @@ def venue_files(config: Config) -> dict[str, bytes]:
     """The configured venues and their index, by address in the site."""
     site: dict[str, bytes] = {}
     index: dict[str, dict[str, object]] = {}
-    for key, bundle in _bundles(config):
+    for key, bundle in bundles(config):
         files = {**bundle.files, VENUE_FILE: dump_venue(bundle.venue).encode()}
         needed = list(files)
         for rig in bundle.venue.cameras:
@@ -49,7 +49,7 @@ def venue_files(config: Config) -> dict[str, bytes]:
     return site | {INDEX: json.dumps(index).encode()}
 
 
-def _bundles(config: Config) -> Iterator[tuple[str, Bundle]]:
+def bundles(config: Config) -> Iterator[tuple[str, Bundle]]:
     settings = config.table("director", Director)
     for name in settings.venues:
         yield name, open_venue(config.folder / name)

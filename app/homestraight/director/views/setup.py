@@ -7,7 +7,7 @@ from functools import partial
 from homestraight.director import arranging
 from homestraight.director.console import Console
 from homestraight.director.gestures import Point
-from homestraight.director.venue import Rig, TrackFile
+from homestraight.director.venue import Entrant, Rig, TrackFile
 from homestraight.director.views import markup as m
 from homestraight.director.views.frame import files_handler
 from homestraight.director.views.markup import Tree, el
