@@ -162,14 +162,16 @@ def without(venue: Venue, item: Entrant | Rig) -> Venue:
     )
 
 
-def without_recording(bundle: Bundle, source: TrackFile) -> Venue:
+def without_recording(bundle: Bundle, source: TrackFile) -> Bundle:
     """Without that file, and so without what moved along its tracks."""
     venue, names = bundle.venue, bundle.recording(source)
     items: list[Entrant | Rig] = [*venue.objects, *venue.cameras]
     for item in items:
         if item.track in names:
             venue = without(venue, item)
-    return replace(venue, tracks=tuple(each for each in venue.tracks if each != source))
+    venue = replace(venue, tracks=tuple(each for each in venue.tracks if each != source))
+    files = {name: data for name, data in bundle.files.items() if name != source.file}
+    return Bundle(venue, files, bundle)
 
 
 def is_placed(item: Entrant | Rig) -> bool:

@@ -168,6 +168,11 @@ class Asks:
         self.running = list(running)
         self.active = self.running[0] if self.running else None
 
+    @property
+    def summary(self) -> list[object]:
+        """Differs whenever what is worth storing does."""
+        return [(ask.name, ask.query, ask.feedback.takes) for ask in self.running]
+
     def add(self, ask: Ask) -> None:
         if len(self.running) >= MAX_RUNNING:
             raise InputError(

@@ -37,7 +37,7 @@ class Bundle:
         self._models: dict[str, Model] = {}
         self._recordings: dict[TrackFile, list[Track]] = {}
         if earlier:
-            if all(files.get(name) == data for name, data in earlier.files.items()):
+            if all(files.get(name, data) == data for name, data in earlier.files.items()):
                 self._models = dict(earlier._models)
             self._recordings = {
                 source: tracks

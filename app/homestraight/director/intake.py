@@ -67,7 +67,7 @@ def add_files(
     if recordings:
         console.bench.plan.fitted = False
     if models:
-        console.tell(f"{', '.join(models)} can now be chosen as an object's model.")
+        console.notices.tell(f"{', '.join(models)} can now be chosen as an object's model.")
 
 
 async def _receive_document(
@@ -85,7 +85,7 @@ async def _receive_document(
             shot.open(console.bench.bundle)
         console.panel = "library"
         await console.shelf.save_shots(shots)
-        console.tell(f"{name}: its shots are in the library.")
+        console.notices.tell(f"{name}: its shots are in the library.")
     elif "format" in data:
         venue = parse_venue(text, name)
         # A browser gives dropped files no folders.

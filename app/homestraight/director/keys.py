@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from homestraight.director import shooting
 from homestraight.director.console import Console
 from homestraight.director.gestures import Event
 
@@ -66,7 +67,7 @@ def _cut(console: Console, event: Event, key: str) -> object:
     elif key == "t" or (key == "enter" and event.focus != "button"):
         console.take()
     elif key == "v" and (rig := console.desk.on_preview(console.venue)):
-        return console.use_view(rig)
+        return shooting.use_view(console, rig)
     elif key in ("[", "]") and asks.active:
         index = asks.running.index(asks.active) + (1 if key == "]" else -1)
         asks.active = asks.running[index % len(asks.running)]

@@ -21,7 +21,7 @@ from urllib.parse import parse_qs
 import js
 from pyodide.ffi import create_proxy
 
-from homestraight.director import intake, keys
+from homestraight.director import intake, keeping, keys
 from homestraight.director.analysis import Analysis
 from homestraight.director.console import Console
 from homestraight.director.gestures import Event
@@ -30,7 +30,7 @@ from homestraight.director.page.feeds import Feeds
 from homestraight.director.page.host import Browser, read_files
 from homestraight.director.page.regions import Regions
 from homestraight.director.page.screens import Screen, is_software, show_plates
-from homestraight.director.views import answer, example, frame, inspector, panels, setup
+from homestraight.director.views import answer, example, frame, inspector, panels, renders, setup
 from homestraight.director.views.markup import Handler
 from homestraight.errors import InputError
 from homestraight.render.analyser import Analyser
@@ -92,11 +92,11 @@ class Page:
         try:
             yield
         except InputError as error:
-            self.console.warn(str(error))
+            self.console.notices.warn(str(error))
         except ContextLost:
             self.console.analysis.pause(LOST)
         except Exception as error:
-            if self.console.warn(f"Something went wrong: {error!r}"):
+            if self.console.notices.warn(f"Something went wrong: {error!r}"):
                 js.console.error(traceback.format_exc())
 
     def _spawn(self, work: Awaitable[object]) -> None:
@@ -135,7 +135,7 @@ class Page:
                     return
             self._regions.forget(region)
             self._due = dict.fromkeys(self._due, 0.0)
-            await self.console.keep()
+            await keeping.keep(self.console)
 
     def _anywhere(self, event: Event) -> object:
         if event.type == "keydown":
@@ -196,7 +196,7 @@ class Page:
         console, ask = self.console, self.console.asks.active
         if console.screen != "direct" or self._hands_on or console.analysis.paused:
             return
-        if console.panel == "renders" and (examined := console.examined):
+        if console.panel == "renders" and (examined := renders.examined(console)):
             await console.analysis.explain(console.stage.scene, *examined)
         if ask:
             await console.analysis.aim(console.stage.scene, ask)
@@ -208,11 +208,10 @@ async def main() -> None:
         analysis = Analysis(Analyser())
     except NoWebGL as error:
         analysis = Analysis(None, paused=str(error))
-    on_hub = "live" in parse_qs(js.location.search[1:], keep_blank_values=True)
-    console = Console(Browser(), analysis, on_hub)
-    if console.link:
-        connect_page(console.link)
-    await console.start()
+    console = Console(Browser(), analysis)
+    if "live" in parse_qs(js.location.search[1:], keep_blank_values=True):
+        connect_page(keeping.link_to_hub(console))
+    await keeping.start(console)
     console.replay.playing = not js.matchMedia("(prefers-reduced-motion: reduce)").matches
     page = Page(console)
     page.start()

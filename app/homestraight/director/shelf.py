@@ -29,7 +29,10 @@ class Host(Protocol):
         """The stored values whose keys start so, by the rest of their keys."""
 
     async def write(self, values: Mapping[str, Any], erase: Iterable[str] = ()) -> None:
-        """Erases the keys that start with any of `erase`, and stores `values`: all, or nothing."""
+        """Erases the keys that start with any of `erase`, and stores `values`: all, or nothing.
+
+        A value of None erases its key.
+        """
 
     def download(self, name: str, data: bytes) -> None: ...
 
@@ -109,7 +112,8 @@ class Shelf:
     async def keep(self, key: str, bundle: Bundle) -> None:
         """Only the files that have changed are written again."""
         stored = self._stored_files.get(key, {})
-        files = {name: data for name, data in bundle.files.items() if stored.get(name) != data}
+        files: dict[str, bytes | None] = dict.fromkeys(stored.keys() - bundle.files.keys())
+        files |= {name: data for name, data in bundle.files.items() if stored.get(name) != data}
         files[VENUE_FILE] = dump_venue(bundle.venue).encode()
         values = {path("venue", key, name): data for name, data in files.items()}
         self.kept[key] = bundle.venue.name

@@ -10,12 +10,12 @@ from homestraight.director import arranging
 from homestraight.director.bundle import Bundle
 from homestraight.director.gestures import ARROWS, ZOOM_KEYS, Drag, Event, Point, Pointers
 from homestraight.director.history import History
-from homestraight.director.plan import Plan
-from homestraight.director.staging import Stage, Tracks, zoomed
+from homestraight.director.plan import Plan, Way
+from homestraight.director.staging import Stage, Tracks, origin_for, zoomed
 from homestraight.director.venue import Entrant, Rig, TrackFile, Venue
 from homestraight.errors import InputError
 from homestraight.shots.geometry import Vector, look
-from homestraight.shots.scene import Limits
+from homestraight.shots.scene import Camera, Limits
 from homestraight.tracking import turn
 
 Item: TypeAlias = Entrant | Rig
@@ -23,6 +23,7 @@ Item: TypeAlias = Entrant | Rig
 #: How far along a camera's line of sight its handle is drawn, and how near a grab must be.
 HANDLE_PIXELS, _GRAB_PIXELS = 56, 16
 _EYE_HEIGHT = 5.0
+_WAY_POINTS = 1500
 
 
 class Workbench:
@@ -32,6 +33,7 @@ class Workbench:
         self._chosen: tuple[type, str] = Venue, ""
         self._pointers = Pointers()
         self._held = "plan"
+        self._ways: tuple[object, dict[str, Way]] = None, {}
 
     @property
     def bundle(self) -> Bundle:
@@ -62,7 +64,7 @@ class Workbench:
 
     def remove(self, item: Item | TrackFile) -> None:
         if isinstance(item, TrackFile):
-            self.set(arranging.without_recording(self.bundle, item))
+            self.history.push(arranging.without_recording(self.bundle, item))
         else:
             self.set(arranging.without(self.venue, item))
 
@@ -130,6 +132,22 @@ class Workbench:
         error = stage.scene.aimed(camera, stage.scene.object(landmark).centre).pan - camera.pan
         self.change(rig, pan_zero=round(turn(0, rig.pan_zero + error), 2))
 
+    def ways(self, tracks: Tracks, stage: Stage) -> dict[str, Way]:
+        """The tracks as the plan draws them. Live ones grow, so they are redone now and then."""
+        origin, is_live = origin_for(self.venue, tracks), tracks is not self.bundle.tracks
+        inputs = list(tracks.values()), origin, is_live and stage.time // 5
+        if inputs != self._ways[0]:
+            points = max(_WAY_POINTS // max(len(tracks), 1), 20)
+            self._ways = inputs, {n: Way(track.path(origin, points)) for n, track in tracks.items()}
+        return self._ways[1]
+
+    def size_plan(self, size: Point, tracks: Tracks, stage: Stage) -> Plan:
+        self.plan.size = size
+        if not self.plan.fitted:
+            places = [place for way in self.ways(tracks, stage).values() for place in way.places]
+            self.plan.fit(places + [place for place, _ in markers(self.venue, stage).values()])
+        return self.plan
+
     def point_at_plan(self, stage: Stage, event: Event) -> bool:
         pixel, item = (event.x, event.y), self.selected
         if event.type == "wheel":
@@ -190,6 +208,11 @@ class Workbench:
         narrowest, widest = limits.zoom or (rig.fov[0], rig.fov[0])
         fov = zoomed(rig.fov, min(max(width, narrowest), widest))
         self.change(rig, dragging, pan=round(pan, 2), tilt=round(tilt, 2), fov=fov)
+
+    def aim_like(self, rig: Rig, stage: Stage, wanted: Camera) -> None:
+        now = stage.cameras[rig.id]
+        pan, tilt = rig.pan + wanted.pan - now.pan, rig.tilt + wanted.tilt - now.tilt
+        self.aim(rig, pan, tilt, wanted.fov[0])
 
     def _grab(self, stage: Stage, pixel: Point) -> str:
         marks = markers(self.venue, stage)

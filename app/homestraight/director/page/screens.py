@@ -8,7 +8,7 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
-from homestraight.director.console import Console
+from homestraight.director.console import ANYONE, Console
 from homestraight.director.gestures import Rect, letterbox
 from homestraight.render.pictures import CameraView, Look, Pictures, PlanView
 from homestraight.render.pictures.views import View
@@ -38,7 +38,7 @@ class Screen:
         self._pictures = self._pictures or Pictures(self._canvas, antialias=not self._software)
         size, stage = (round(width * ratio), round(height * ratio)), console.stage
         is_still = all(view.scene for view in views)  # an example does not move with the race
-        colours = {item.kind: console.ANYONE for item in console.venue.objects}
+        colours = {item.kind: ANYONE for item in console.venue.objects}
         colours |= {item.id: item.colour for item in console.venue.objects}
         motion = ({}, 0.0) if is_still else (stage.speeds, stage.time % 86_400)
         look = Look(console.venue.ground, colours, *motion)
@@ -56,7 +56,7 @@ def _view(console: Console, key: str, rect: Rect, ratio: float) -> View | None:
     x, y, width, height = (ratio * each for each in rect)
     pixels = x, y, width, height
     if kind == "plan":
-        plan = console.size_plan(rect[2:])
+        plan = console.bench.size_plan(rect[2:], console.tracks, console.stage)
         return PlanView(plan.centre, plan.metres_per_pixel / ratio, pixels)
     if kind == "example" and ask and (scene := ask.example):
         camera, selected = scene.cameras[0], () if ask.selected is None else (ask.selected,)

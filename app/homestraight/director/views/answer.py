@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from functools import partial
 
+from homestraight.director import shooting
 from homestraight.director.asking import Ask
 from homestraight.director.console import Console
 from homestraight.director.desk import stale_age
@@ -157,11 +158,13 @@ def _monitor(
 def _preview(console: Console) -> Tree:
     rig, ask = console.desk.on_preview(console.venue), console.asks.active
     aim = ask.aims.get(rig.id) if ask and rig else None
-    actions = [
-        rig and aim and can_turn(rig) and not console.live
-        and m.button("Aim as hinted", partial(console.aim, rig, aim.camera), look="quiet"),
-        rig and m.button("Use this view", partial(console.use_view, rig), look="quiet"),
-    ]  # fmt: skip
+    actions = []
+    if rig and aim and can_turn(rig) and not console.live:
+        turn_it = partial(console.bench.aim_like, rig, console.stage, aim.camera)
+        actions.append(m.button("Aim as hinted", turn_it, look="quiet"))
+    if rig:
+        use_it = partial(shooting.use_view, console, rig)
+        actions.append(m.button("Use this view", use_it, look="quiet"))
     return _monitor(console, "preview", console.desk.link.mixer.preview, rig, *actions)
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
+from homestraight.director import shooting
 from homestraight.director.asking import PATTERN_NAMES, Ask
 from homestraight.director.console import Console
 from homestraight.director.views import markup as m
 from homestraight.director.views.answer import score
 from homestraight.director.views.markup import Tree, el
-from homestraight.shots.query import Constraint, Query
 
 _TOOLS = {
     "move": "Move objects",
@@ -23,13 +23,11 @@ def shots(console: Console) -> list[Tree | None]:
     async def start(what: str) -> None:
         kind, _, name = what.partition(":")
         if rig := console.venue.rig(name):
-            await console.use_view(rig)
+            await shooting.use_view(console, rig)
         elif kind == "conditions":
-            bound = Constraint(console.subject, visible=0.5, views=(("front", 0.75),))
-            console.panel = "conditions"
-            console.asks.add(Ask("Conditions", Query(constraints=(bound,))))
+            shooting.start_conditions(console)
         else:
-            console.asks.add_pattern(kind, console.stage.scene, console.subject)
+            shooting.start_pattern(console, kind)
 
     offers = PATTERN_NAMES | {"conditions": "Conditions only"}
     offers |= {f"view:{rig.id}": f"What {rig.label} sees" for rig in console.venue.cameras}
@@ -61,7 +59,7 @@ def _running(console: Console, ask: Ask) -> Tree:
         aria_pressed=ask is console.asks.active,
         onClick=lambda _: setattr(console.asks, "active", ask),
     )
-    close = m.button(f"Stop {ask.name}", partial(console.stop, ask), "close", "bare")
+    close = m.button(f"Stop {ask.name}", partial(shooting.stop, console, ask), "close", "bare")
     return el("li", chooser, close, key=id(ask))
 
 
@@ -71,7 +69,7 @@ def example(console: Console) -> list[Tree | None]:
         words = "Choose New shot." if console.venue.competitors else "Add competitors in Set-up."
         return [el(".picture.blank", m.note(f"No shot is running. {words}"))]
     if ask.example is None:
-        add = m.button("Add an example", partial(console.add_example, ask))
+        add = m.button("Add an example", partial(shooting.add_example, console, ask))
         return [
             el(".picture.blank", m.note("This shot is conditions only."), add),
             _toolbar(console, ask),

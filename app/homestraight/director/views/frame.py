@@ -5,13 +5,14 @@ from __future__ import annotations
 import time
 from functools import partial
 
-from homestraight.director import arranging, intake
+from homestraight.director import arranging, intake, keeping
 from homestraight.director.analysis import METHODS
 from homestraight.director.bundle import Bundle
-from homestraight.director.console import Console, Notice
+from homestraight.director.console import Console
 from homestraight.director.gestures import Event
 from homestraight.director.keys import HELP
 from homestraight.director.link import Link
+from homestraight.director.notices import Notice
 from homestraight.director.replay import RATES
 from homestraight.director.shelf import LIVE
 from homestraight.director.venue import Venue
@@ -49,7 +50,7 @@ def _sources(console: Console) -> Tree:
         if key == "new":
             console.create(Bundle(Venue("New venue"), {}))
         else:
-            await console.open(key)
+            await keeping.open_venue(console, key)
 
     names = console.shelf.names | ({} if console.live else {console.key: console.venue.name})
     items = m.options({LIVE: "Live"} if console.link else {})
@@ -146,7 +147,7 @@ def transport(console: Console) -> list[Tree | None]:
 
 def notices(console: Console) -> list[Tree | None]:
     def dismiss(notice: Notice, undo: bool = False) -> object:
-        console.notices = [each for each in console.notices if each is not notice]
+        console.notices.dismiss(notice)
         return undo and notice.undo and notice.undo()
 
     return [
@@ -158,7 +159,7 @@ def notices(console: Console) -> list[Tree | None]:
             m.button("Dismiss", partial(dismiss, notice), "close", "bare"),
             key=notice.text,
         )
-        for notice in console.notices
+        for notice in console.notices.showing
     ]
 
 
@@ -200,7 +201,7 @@ def _discard(console: Console) -> Tree:
         m.note(
             "What this browser keeps of it is deleted for good. Saved shots stay in the library."
         ),
-        m.row(m.button("Discard", console.discard, look="danger")),
+        m.row(m.button("Discard", partial(keeping.discard, console), look="danger")),
     ]
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from homestraight.director import arranging
+from homestraight.director import arranging, keeping
 from homestraight.director.console import Console
 from homestraight.director.venue import Entrant, Ground, Rig, Role, TrackFile
 from homestraight.director.views import markup as m
@@ -119,7 +119,8 @@ def _venue(console: Console) -> Tree:
                 "export",
             ),
             console.key in shelf.kept and m.button(verb, m.assign(console, "dialog", "discard")),
-            console.live and m.menu("Start again from…", starts, console.start_live_from),
+            console.live
+            and m.menu("Start again from…", starts, partial(keeping.start_live_from, console)),
         ),
     ]
 
@@ -340,7 +341,10 @@ def _outputs(console: Console, rig: Rig) -> Tree:
     put = partial(_setter, console, rig)
     scenes = {name: name for name in (console.live.mixer.scenes if console.live else ())}
     choose_video = m.file_button(
-        "File", lambda event: console.set_video(rig, event.files), multiple=False, accept="video/*"
+        "File",
+        lambda event: keeping.keep_video(console, rig, event.files),
+        multiple=False,
+        accept="video/*",
     )
     return [
         m.row(

@@ -7,14 +7,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from homestraight.director import posing
+from homestraight.director import posing, shooting
 from homestraight.director.asking import PATTERN_NAMES, Ask
-from homestraight.director.console import Console
+from homestraight.director.console import ANYONE, Console
 from homestraight.director.library import dump_shots
 from homestraight.director.views import markup as m
 from homestraight.director.views.answer import PARTS
 from homestraight.director.views.frame import files_handler
 from homestraight.director.views.markup import Tree, el
+from homestraight.director.views.renders import renders
 from homestraight.errors import InputError
 from homestraight.shots.geometry import VIEWS
 from homestraight.shots.query import PRESETS, Constraint
@@ -64,7 +65,7 @@ def _objects(console: Console, ask: Ask) -> Tree:
         entrant, number = console.venue.entrant(item.id), index + 1
         pick = el(
             "button.bare",
-            m.swatch(entrant.colour if entrant else console.ANYONE),
+            m.swatch(entrant.colour if entrant else ANYONE),
             type="button",
             aria_label=f"Select object {number}",
             aria_pressed=index == ask.selected,
@@ -214,20 +215,19 @@ def _library(console: Console) -> Tree:
             "li.row",
             m.button(
                 shot.name,
-                lambda: console.asks.add(Ask.from_shot(shot, console.bench.bundle)),
+                partial(shooting.start_saved, console, shot),
                 "play",
                 "quiet.grow",
             ),
-            m.button(f"Delete {shot.name}", partial(console.delete_shot, key), "delete", "bare"),
+            m.button(
+                f"Delete {shot.name}", partial(shooting.delete, console, key), "delete", "bare"
+            ),
             key=key,
         )
 
-    def start(name: str) -> None:
-        console.asks.add_pattern(name, console.stage.scene, console.subject)
-
     can_start = bool(console.venue.competitors)
     patterns = (
-        m.button(label, partial(start, name) if can_start else None)
+        m.button(label, partial(shooting.start_pattern, console, name) if can_start else None)
         for name, label in PATTERN_NAMES.items()
     )
     saved = sorted(shelf.shots, key=lambda key: shelf.shots[key].name.casefold())
@@ -238,7 +238,7 @@ def _library(console: Console) -> Tree:
             m.text(
                 "Name of this shot", ask.name, lambda name: setattr(ask, "name", name or ask.name)
             ),
-            m.button("Save", partial(console.save_shot, ask), "save", "primary"),
+            m.button("Save", partial(shooting.save, console, ask), "save", "primary"),
         ),
         el("ul.lines", *map(line, saved))
         if saved
@@ -253,59 +253,5 @@ def _library(console: Console) -> Tree:
     ]
 
 
-def _renders(console: Console) -> Tree:
-    if (examined := console.examined) is None:
-        return [m.note("There is no camera or no object yet.")]
-    (camera, subject), (chosen_camera, chosen_subject) = examined, console.examining
-    cameras = {rig.id: rig.label for rig in console.venue.cameras if not rig.excluded}
-    objects = {item.id: item.label for item in console.venue.objects}
-
-    def examine(camera: str | None, subject: str | None) -> None:
-        console.examining = camera or None, subject or None
-
-    plates = (
-        el(
-            "figure",
-            el("canvas", id=f"plate-{index}", role="img", aria_label=plate.title),
-            el(
-                "figcaption",
-                plate.title,
-                el(".legend", *(el("span", m.swatch(c), n) for n, c in plate.legend)),
-            ),
-        )
-        for index, plate in enumerate(console.analysis.plates)
-    )
-    return [
-        m.row(
-            m.choice(
-                "Camera",
-                {"": f"Preview: {cameras[camera]}"} | cameras,
-                chosen_camera and camera,
-                lambda id: examine(id, chosen_subject),
-            ),
-            m.choice(
-                "Object",
-                {"": f"Subject: {objects[subject]}"} | objects,
-                chosen_subject and subject,
-                partial(examine, chosen_camera),
-            ),
-        ),
-        el(".plates", *plates) if console.analysis.plates else m.note("It is not in this picture."),
-        _figures(console.asks.active, camera, subject),
-    ]
-
-
-def _figures(ask: Ask | None, camera: str, subject: str) -> Tree | None:
-    if not (ask and ask.ranking and camera in ask.entries):
-        return None
-    if (seen := ask.ranking.features.of(camera).get(subject)) is None:
-        return None
-    shares = {"whole": (seen.visible, seen.fill)} | seen.views
-    rows = ((n.capitalize(), f"{v:.0%}", f"{f:.2%}") for n, (v, f) in shares.items() if f)
-    across, upright = seen.angles
-    place = m.note(f"Its centre is {across:.1f}° right of the axis and {upright:.1f}° above it.")
-    return el("", m.table(("Side", "Visible", "Of the frame"), rows), place)
-
-
 _OF_A_SHOT = {"objects": _objects, "conditions": _conditions, "weights": _weights}
-_OF_THE_PAGE = {"library": _library, "renders": _renders}
+_OF_THE_PAGE = {"library": _library, "renders": renders}

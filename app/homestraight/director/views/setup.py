@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from homestraight.director import arranging
-from homestraight.director.console import Console
+from homestraight.director.console import ANYONE, Console
 from homestraight.director.gestures import Point
 from homestraight.director.venue import Entrant, Rig, TrackFile
 from homestraight.director.views import markup as m
@@ -161,11 +161,11 @@ def plan(console: Console) -> list[Tree | None]:
 
 def _paths(console: Console) -> Tree:
     """In metres under one transform, so that moving the plan does not remake them."""
-    plan, ways = console.bench.plan, console.ways()
+    plan, ways = console.bench.plan, console.bench.ways(console.tracks, console.stage)
     (x, y), scale = plan.to_pixels(0, 0), 1 / plan.metres_per_pixel
     colours = {item.track: item.colour for item in console.venue.objects}
     lines = (
-        el("polyline", points=way.points, stroke=colours.get(name, console.ANYONE), key=name)
+        el("polyline", points=way.points, stroke=colours.get(name, ANYONE), key=name)
         for name, way in ways.items()
     )
     origin = el("path.origin", d=f"M{x - 6:.0f} {y:.0f}h12m-6-6v12")

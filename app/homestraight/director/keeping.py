@@ -1,0 +1,128 @@
+"""Opens venues in the console, and keeps what is changed there: in the browser, or on the hub."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from homestraight.director import arranging
+from homestraight.director.asking import Ask, Asks
+from homestraight.director.bundle import Bundle
+from homestraight.director.console import Console
+from homestraight.director.link import Link
+from homestraight.director.shelf import LIVE
+from homestraight.director.venue import Rig, Venue
+from homestraight.errors import InputError
+
+
+async def start(console: Console) -> None:
+    """Opens the hub's venue, or else the one that was open last, or else the first."""
+    shelf = console.shelf
+    await shelf.look()
+    for key in [LIVE] if console.link else sorted(shelf.names, key=lambda key: key != shelf.last):
+        try:
+            await open_venue(console, key)
+            break
+        except InputError as error:
+            console.notices.warn(str(error))
+    if not console.venue.cameras:
+        console.screen = "setup"
+
+
+async def open_venue(console: Console, key: str) -> None:
+    shelf = console.shelf
+    if key == LIVE:
+        console.site_venue = await _for_live(console, next(iter(shelf.published), ""))
+    bundle = console.site_venue if key == LIVE else await shelf.open(key)
+    running = []
+    try:
+        shots = await shelf.running(key)
+        if key == LIVE and console.link and console.link.venue:
+            bundle = Bundle.from_document(console.link.venue)
+        running = [Ask.from_shot(shot, bundle) for shot in shots]
+    except InputError as error:
+        console.notices.warn(str(error))
+    console.show(key, bundle, Asks(running))
+    if key == LIVE:
+        _offer_venue(console)
+    else:
+        await shelf.remember(key)
+
+
+async def keep(console: Console) -> None:
+    """Stores whatever has changed."""
+    key, bundle, asked = console.key, console.bench.bundle, console.asks.summary
+    has_changed, console.kept_bundle = bundle is not console.kept_bundle, bundle
+    shots = [ask.to_shot() for ask in console.asks.running] if asked != console.kept_asks else None
+    console.kept_asks = asked
+    try:
+        if has_changed and console.live:
+            console.live.set_venue(bundle.to_document())
+        elif has_changed:
+            await console.shelf.keep(key, bundle)
+            await console.shelf.remember(key)
+        if shots is not None:
+            await console.shelf.keep_running(key, shots)
+    except InputError as error:
+        console.notices.warn(f"Your change works here but was not saved: {error}")
+
+
+async def keep_video(console: Console, rig: Rig, files: Mapping[str, object]) -> None:
+    for name, video in files.items():
+        if isinstance(video, bytes):
+            raise InputError(f"{name}: not a video")
+        await console.shelf.keep_video(console.key, replace(rig, picture=name), video)
+        console.bench.change(rig, picture=name)
+
+
+async def discard(console: Console) -> None:
+    """Forgets this browser's copy of the venue, which brings the published one back if any."""
+    await console.shelf.discard(console.key)
+    console.dialog = ""
+    if keys := sorted(console.shelf.names, key=lambda key: key != console.key):
+        await open_venue(console, keys[0])
+    else:
+        console.show(console.shelf.new_key(), Bundle(Venue("New venue"), {}))
+
+
+async def start_live_from(console: Console, key: str) -> None:
+    console.bench.history.push(await _for_live(console, key))
+    console.bench.plan.fitted = False
+
+
+def link_to_hub(console: Console) -> Link:
+    """Gives the console a link, whose venue it shares with the hub's other consoles."""
+
+    def hear(what: str) -> None:
+        try:
+            if what == "notice":
+                console.notices.tell(link.notice)
+            elif what == "venue" and console.live:
+                earlier = console.bench.bundle
+                theirs = link.venue and Bundle.from_document(link.venue, earlier)
+                # Undoing our own edits would now undo the other console's too.
+                console.bench.history.restart(theirs or console.site_venue)
+                console.kept_bundle = console.bench.bundle
+                console.settle()
+            if what in ("connection", "venue"):
+                _offer_venue(console)
+        except InputError as error:
+            console.notices.warn(str(error))
+
+    link = console.link = Link(hear)
+    return link
+
+
+def _offer_venue(console: Console) -> None:
+    """A hub that has no venue gets ours, so that the race is stored with one."""
+    if (link := console.live) and link.connected and link.venue is None:
+        link.set_venue(console.bench.bundle.to_document())
+
+
+async def _for_live(console: Console, key: str) -> Bundle:
+    """That venue without its recordings, or an empty one."""
+    if key not in console.shelf.names:
+        return Bundle(Venue("Live"), {})
+    bundle = await console.shelf.open(key)
+    files = {name: data for name, data in bundle.files.items() if not arranging.is_track_file(name)}
+    return Bundle(replace(arranging.anchored(bundle.venue, bundle.tracks), tracks=()), files)

@@ -1,0 +1,45 @@
+"""Messages to the director."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+_MOST, _NEWS_S = 3, 8.0
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    fault: bool
+    since: float
+    undo: Callable[[], object] | None = None
+
+
+class Notices:
+    """A fault stays until it is dismissed. Other news goes by itself."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._given: dict[str, Notice] = {}
+
+    @property
+    def showing(self) -> list[Notice]:
+        fresh = self._clock() - _NEWS_S
+        return [notice for notice in self._given.values() if notice.fault or notice.since > fresh]
+
+    def tell(self, text: str, undo: Callable[[], object] | None = None) -> None:
+        self._add(Notice(text, False, self._clock(), undo))
+
+    def warn(self, text: str) -> bool:
+        """Returns whether it is news."""
+        is_news = text not in self._given
+        self._add(Notice(text, True, self._clock()))
+        return is_news
+
+    def dismiss(self, notice: Notice) -> None:
+        self._given.pop(notice.text, None)
+
+    def _add(self, notice: Notice) -> None:
+        others = [each for each in self.showing if each.text != notice.text]
+        self._given = {each.text: each for each in [*others, notice][-_MOST:]}
