@@ -135,6 +135,18 @@ async def test_a_console_that_stops_reading_is_dropped_and_holds_up_no_other(tmp
 
 
 @asynchronous
+async def test_a_busy_console_gets_all_that_it_missed_in_one_frame(tmp_path):
+    async with hub_in(tmp_path) as rig, rig.http.ws_connect(f"{rig.root}live?paced") as busy:
+        link = await rig.console()
+        await busy.receive_str()
+        for second in range(5):
+            rig.send(moving(second))
+            await until(lambda second=second: len(fixes_of(link)) > second)
+        await busy.send_str("more")
+        assert (await busy.receive_str()).count('"fixes"') == 5
+
+
+@asynchronous
 async def test_the_venue_is_shared_and_outlives_the_hub(tmp_path):
     async with hub_in(tmp_path) as rig:
         first, second = await rig.console(), await rig.console()

@@ -92,7 +92,7 @@ class Link:
     @property
     def path(self) -> str:
         """Where to connect, relative to the page."""
-        return f"live?after={self._cursor}" if self._cursor else "live"
+        return f"live?paced&after={self._cursor or ''}"
 
     def opened(self, send: Callable[[str], None]) -> None:
         self._send = send
@@ -107,9 +107,13 @@ class Link:
         for what in ("connection", "mixer", "automatic"):
             self._on_change(what)
 
-    def receive(self, text: str) -> None:
-        """Apply a message, which holds the hub's time and whichever parts have changed."""
-        message = json.loads(text)
+    def receive(self, frame: str) -> None:
+        self._send("more")
+        for line in frame.split("\n"):
+            self._apply(json.loads(line))
+
+    def _apply(self, message: dict[str, Any]) -> None:
+        """A message holds the hub's time and whichever parts have changed."""
         if hello := message.get("hello"):
             if hello["version"] != PROTOCOL_VERSION:
                 return self._tell("The hub runs another version of Homestraight: reload the page")

@@ -15,7 +15,7 @@ from aiohttp import WSMsgType, web
 
 BATCH_SECONDS = 0.01
 BACKLOG_BYTES = 4_000_000  # kept for consoles that reconnect
-MAX_QUEUED_BYTES = 24_000_000
+MAX_QUEUED_BYTES = 12_000_000
 
 
 def _encode(**parts: object) -> bytes:
@@ -23,12 +23,18 @@ def _encode(**parts: object) -> bytes:
 
 
 class Console:
+    """A `paced` console asks for each frame, and gets all that has happened since in one.
+
+    A busy page takes only a few frames a second. Sent more, it would fall ever further behind.
+    """
+
     _ids = itertools.count(1)
 
-    def __init__(self, socket: web.WebSocketResponse, hang_up: Callable[[], None]) -> None:
+    def __init__(self, socket: web.WebSocketResponse, hang_up: Callable[[], None], paced: bool) -> None:
         self.id = next(self._ids)
         self.hang_up = hang_up
-        self._socket = socket
+        self.wants_more = asyncio.Event()
+        self._socket, self._is_paced = socket, paced
         self._queue: asyncio.Queue[bytes] = asyncio.Queue()
         self._queued_bytes = 0
 
@@ -45,9 +51,14 @@ class Console:
     async def run(self) -> None:
         with suppress(ConnectionError):
             while True:
-                message = await self._queue.get()
-                self._queued_bytes -= len(message)
-                await self._socket.send_frame(message, WSMsgType.TEXT)
+                messages = [await self._queue.get()]
+                while self._is_paced and not self._queue.empty():
+                    messages.append(self._queue.get_nowait())
+                self._queued_bytes -= sum(map(len, messages))
+                self.wants_more.clear()
+                await self._socket.send_frame(b"\n".join(messages), WSMsgType.TEXT)
+                if self._is_paced:
+                    await self.wants_more.wait()
 
 
 class Consoles:

@@ -21,6 +21,7 @@ from homestraight.tracking.table import csv_lines
 PAGE = "director.html?live"
 MAX_REPORT_BYTES = 1_000_000
 MAX_COMMAND_BYTES = 6_000_000
+MAX_WAITING_COMMANDS = 16
 HEARTBEAT_SECONDS = 10.0
 
 
@@ -42,16 +43,27 @@ def application(
         )
         await socket.prepare(request)
         transport = request.transport
-        console = Console(socket, transport.abort if transport else lambda: None)
+        console = Console(socket, transport.abort if transport else lambda: None, "paced" in request.query)
         production.join(console, request.query.get("after"))
-        sending = asyncio.create_task(console.run())
+        commands: asyncio.Queue[str | bytes] = asyncio.Queue(MAX_WAITING_COMMANDS)
+
+        async def obey() -> None:  # apart from reading, so that a slow mixer holds up no fix
+            while True:
+                await production.obey(console, await commands.get())
+                commands.task_done()
+
+        jobs = [asyncio.create_task(job) for job in (console.run(), obey())]
         try:
             async for message in socket:
-                if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                    await production.obey(console, message.data)
+                if message.data == "more":
+                    console.wants_more.set()
+                elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                    await commands.put(message.data)
+            await commands.join()  # such as the edit that was made just before closing the page
         finally:
             production.leave(console)
-            sending.cancel()
+            for job in jobs:
+                job.cancel()
         return socket
 
     async def status(request: web.Request) -> web.Response:
