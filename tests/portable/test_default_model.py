@@ -143,7 +143,8 @@ def test_a_wrongly_guessed_nation_gives_way_to_the_one_that_is_watched():
         viewer.watch(Event(id=str(n), round=3, nations=("IND", f"X{n}")), offered=offer)
     picks = viewer.rank([Event(id=nation, nations=(nation,)) for nation in NATIONS], top=11)
     assert named(picks[0]) == [("nation", "IND")]
-    assert not any(pick.reasons for pick in picks[1:])
+    assert picks[1].event.id == "USA"  # faded, but never below a stranger
+    assert not any(pick.reasons for pick in picks[2:])
 
 
 def test_the_state_is_bounded_and_keeps_a_favourite_through_large_fields():

@@ -32,13 +32,16 @@ def _discounted(gains: Sequence[float]) -> float:
     return sum(gain / log2(place) for place, gain in enumerate(gains[:TOP], 2))
 
 
-def replay(model: Model, viewer: Viewer) -> list[float]:
-    """NDCG@10 of the list that the model would have shown before each judged view."""
+def replay(model: Model, viewer: Viewer, offered: int | None = None) -> list[float]:
+    """NDCG@10 of the list that the model would have shown before each judged view.
+
+    `offered` limits how much of each (shuffled) offer the model is told when it learns.
+    """
     results = []
     for view, gains in viewer.visits:
         if gains:
             results.append(ndcg([e.id for e in best_first(model, view.offered, TOP)], gains))
-        model.learn(view)
+        model.learn(view._replace(offered=view.offered[:offered]))
     return results
 
 

@@ -10,7 +10,7 @@ of something rare says much, and ten of something that fills the offer say littl
 from __future__ import annotations
 
 from collections import namedtuple
-from math import exp, log, pow, sqrt
+from math import exp, log, sqrt
 
 from homestraight.catalogue.families import families
 from homestraight.recommend.beliefs import Belief
@@ -45,7 +45,9 @@ class Affinity:
         self.refresh()
 
     def refresh(self) -> None:
-        self.relevance.mean = max(0.1, min(6.0, self.relevance.mean))  # a liking never counts against
+        self.relevance.mean = max(
+            0.1, min(6.0, self.relevance.mean)
+        )  # a liking never counts against
         doubt, discount = self.prior.doubt, self.prior.discount
         lifts = {
             value: log(1 + picks / doubt) - discount * log(1 + expected / doubt)
@@ -60,13 +62,13 @@ class Affinity:
 
     def term(self, values: Sequence[str]) -> float:
         """Relevance times the lift of the best value, with a little more for each other liked one."""
-        if self.lifted.isdisjoint(values):
+        if self._open_ended and self.lifted.isdisjoint(values):  # a long list of strangers
             return 0.0
         cubes, total = self._cubes, 0.0
         for value in values:
             if value in cubes:
                 total += cubes[value]
-        return self.relevance.mean * pow(total, 1 / 3)
+        return self.relevance.mean * total ** (1 / 3) if total else 0.0
 
     def liked(self, values: Iterable[str]) -> dict[str, float]:
         """Those picked too often for it to be chance, which may be named; and what each adds."""

@@ -38,7 +38,7 @@ MOST_OFFERED, MOST_VALUES, MOST_ATTRIBUTES, MOST_RECALLED = 200, 700, 20, 30
 
 class ChoiceModel(Model):
     def __init__(self, nations: Iterable[str], half_life_days: float) -> None:
-        super().__init__(nations, f"choice 1 {int(half_life_days * 24)}")
+        super().__init__(nations, f"choice 2 {int(half_life_days * 24)}")
         self._memory = Memory(half_life_days)
         self._occasion = Occasion()
         self._sport = SportAffinity(SPORT)
@@ -84,7 +84,7 @@ class ChoiceModel(Model):
 
     def _liked(self, name: str, values: Sequence[str]) -> dict[str, float]:
         liked, pride = self._affinities[name].liked(values), self._occasion.home.mean
-        if name == "nation" and pride > 0:
+        if name == "nation":
             liked.update(dict.fromkeys(self.nations.intersection(values), pride))
         return liked
 

@@ -58,6 +58,8 @@ def rounded(score: float) -> float:
 
 def largest(weights: Mapping[Any, float], count: int) -> list[Any]:
     """The keys of the largest weights, largest first, in the same order on every runtime."""
+    if len(weights) == 1:
+        return list(weights)[:count]
     ranked = sorted([(-rounded(weight), key) for key, weight in weights.items()])
     return [key for _, key in ranked[:count]]
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from homestraight.recommend.beliefs import Features
 
 ROUNDS = (1, 2, 3, 4, 5)
+LEAST_PRIDE = 0.3  # a declared nation may be a wrong guess, but it never counts against an event
 
 # The rounds of a usual offer, which stands in for an unknown one. Every fifth has a declared nation.
 USUAL_ROUNDS = (1, 1, 2, 3, 5, 1, 1, 1, 1, 1, 1, 2, 3, 4, 5, 5, 4, 1, 1, 3)
@@ -47,6 +48,7 @@ class Occasion:
         ]
 
     def refresh(self) -> None:
+        self.home.mean = max(LEAST_PRIDE, self.home.mean)
         stages = (None, 1, 2, 3, 4, 5)
         self.by_round = dict(zip(stages, utilities([self.features(stage) for stage in stages])))
 

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from homestraight.catalogue.event import Event
     from homestraight.recommend.model import Model
 
-SAMPLE = 64  # enough for a mean, and one short call on a television
-LEAST_LIFT = 0.05  # less than this moves nothing that a viewer would notice
+SAMPLE = 48  # enough for a mean, and one short call on a television
+LEAST_LIFT = 0.1  # less than this moves nothing that a viewer would notice
 
 
 def spread(events: Sequence[Event]) -> list[Event]:

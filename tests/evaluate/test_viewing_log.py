@@ -1,0 +1,92 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from homestraight.errors import InputError
+from homestraight.evaluate.viewing_log import ViewingLog
+from homestraight.feeds import FeedSettings
+
+CLEAN = """\
+viewer,event,time,share,live,clicks,nation,offered
+ann,e2,2026-07-21T18:30:00Z,0.8,yes,2,CAN,e1 e2 e3
+ann,e1,2026-07-20T09:00:00Z,0.05,no,1,CAN,e1 e4
+"""
+
+
+@pytest.fixture
+def read(tmp_path, schedule):
+    def read(text, **settings):
+        path = tmp_path / "log.csv"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return ViewingLog(path, schedule.events, FeedSettings(**settings))
+
+    return read
+
+
+def viewers(log):
+    return list(log.viewers(100, seed=1))
+
+
+def test_views_are_replayed_in_order_of_time_and_a_glance_is_not_judged(read):
+    [(_, nations, [glance, (view, gains)])] = viewers(read(CLEAN))
+    assert nations == ("CAN",)
+    assert (glance.view.event.id, glance.gains) == ("e1", {})
+    assert (view.periods, view.live, view.clicks, gains) == ([(0, 0.8)], True, 2, {"e2": 1})
+    assert view.at == datetime(2026, 7, 21, 18, 30, tzinfo=UTC).timestamp()
+    assert {event.id for event in view.offered} == {"e1", "e2", "e3"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        "July's viewing\n\n" + CLEAN.replace("\nann,e1", "\n,,,\nann,e1") + "\n",
+        CLEAN.replace(",", ";").replace("0.", "0,"),
+        CLEAN.replace(",", "\t").replace("e1 e2 e3", "e1; e2; e3"),
+        CLEAN.replace("viewer,event,time", '"User ID", Event_ID,Timestamp').replace("CAN", "can"),
+        CLEAN.replace("0.8,yes", "80%,TRUE"),
+        CLEAN.replace("2026-07-21T18:30:00Z", "21/07/2026 18:30"),
+        CLEAN.replace("2026-07-21T18:30:00Z", "1784658600"),
+        CLEAN.replace("2026-07-21T18:30:00Z", "1784658600000"),
+        CLEAN + "ann,e2,2026-07-21T20:00:00Z,0.2,,,,\n",
+    ],
+)
+def test_a_log_as_people_save_it(read, text):
+    assert viewers(read(text)) == viewers(read(CLEAN))
+
+
+def test_zoneless_times_are_in_the_zone_of_the_settings(read):
+    local = CLEAN.replace("18:30:00Z", "20:30")
+    assert viewers(read(local, timezone="Europe/Paris")) == viewers(read(CLEAN))
+
+
+def test_without_an_offer_the_schedule_says_what_was_on(read):
+    log = read(
+        "viewer,event,time,share\nb,e90,1970-01-03 08:00,1\n"
+        "b,e0,1970-01-03 09:00,1\nb,gone,1970-01-03 09:30,1"
+    )
+    first, second = ({e.id for e in view.offered} for view, _ in viewers(log)[0].visits)
+    assert first == {f"e{n}" for n in range(16, 96)}
+    assert {"e0", "e96"} <= second
+    assert "e90" not in second
+    assert log.unknown == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no row of headings has viewer, event, time, share"),
+        (CLEAN.splitlines()[0], "it holds no view"),
+        (CLEAN.replace(",e", ",x").replace("xvent", "event"), "none of its events is in the feeds"),
+        (CLEAN.replace("0.8", "80"), r"log.csv:2: .* like 0.8 or 80%"),
+        (CLEAN.replace("0.05", ""), "log.csv:3: `share` is empty"),
+        (CLEAN.replace("0.8", "0,8"), "log.csv:2: 9 cells under 8 headings"),
+        (CLEAN.replace("yes", "maybe"), "log.csv:2: `live` must be yes or no"),
+        (CLEAN.replace("T18:30:00Z", ""), "log.csv:2: .* both a date and a time"),
+        (CLEAN.replace("2026-07-21T18:30:00Z", "03/04/2026 18:30"), "day or month first"),
+        (CLEAN.encode("utf-16"), "not text in utf-8"),
+    ],
+)
+def test_a_bad_log_names_its_line_and_cause(read, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
