@@ -23,6 +23,7 @@ from homestraight.shots.query import Query
 from homestraight.shots.scene import Scene
 
 _SCENES_AT_ONCE = 100
+_START_MS = 180_000
 
 
 @contextmanager
@@ -34,6 +35,9 @@ def analysis_page(browser: Browser | None = None) -> Iterator[AnalysisPage]:
         address = stack.enter_context(preview())
         page = stack.enter_context(browser.new_page())
         page.goto(address + "analysis.html")
+        root = page.wait_for_selector("html:is([data-ready], [data-failed])", timeout=_START_MS)
+        if root and (reason := root.get_attribute("data-failed")):
+            raise InputError(f"the analysis did not start in Chromium: {reason}")
         yield AnalysisPage(page)
 
 

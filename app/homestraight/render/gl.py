@@ -7,7 +7,6 @@ was made on it is then gone, and it reads as zeros. Hence `keep`, and `check` af
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -64,6 +63,15 @@ def view(array: Array) -> Iterator[Any]:
     finally:
         buffer.release()
         proxy.destroy()
+
+
+async def pause() -> None:
+    """Lets the page run for a millisecond.
+
+    Pyodide serves so short an `asyncio.sleep` by posting messages at once, and in a loop these pile
+    up faster than they are read until they starve the page.
+    """
+    await js.Promise.new(lambda resolve, _reject: js.setTimeout(resolve, 1))
 
 
 class Context:
@@ -144,11 +152,13 @@ class Context:
 
     async def finished(self) -> None:
         """Lets the page run until all that has been drawn is done."""
+        if js.document.hidden:
+            return  # timers crawl in a hidden tab, and nobody minds a read that blocks
         gl, losses = self.gl, self.losses
         fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
         gl.flush()
         while not self.lost and gl.clientWaitSync(fence, 0, 0) == gl.TIMEOUT_EXPIRED:
-            await asyncio.sleep(0.001)
+            await pause()
         if self.lost or self.losses != losses:
             raise ContextLost
         gl.deleteSync(fence)

@@ -6,6 +6,7 @@ import base64
 import json
 from functools import cache
 
+import js
 import numpy as np
 
 from homestraight.errors import InputError
@@ -21,6 +22,7 @@ analyser = cache(Analyser)
 
 def main() -> None:
     """Nothing happens until a request comes."""
+    js.document.documentElement.dataset.ready = ""
 
 
 async def answer(text: str) -> str:
