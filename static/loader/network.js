@@ -1,9 +1,9 @@
-// Fetches text for Python and holds it, so that Python can take a large file a line at a time.
+// Fetches JSON for Python and holds it, so that Python can take a large file a piece at a time.
 import { send } from "./channel.js";
 import { hosted } from "./page.js";
 
 var TIMEOUT_MS = 30000;
-var early = {}, lines = {};
+var early = {}, held = {};
 
 function get(url) {
   // Everything but the manifest and a live angle track has its content's hash in its name.
@@ -11,10 +11,14 @@ function get(url) {
   var answer = fetch(url, { cache: changes ? "no-cache" : "default" }).then(function (response) {
     var sent = Date.parse(response.headers.get("Date")) / 1000 + Number(response.headers.get("Age"));
     var ahead = sent - Date.now() / 1000;
-    return response.text().then(function (text) { return { ok: response.ok, text: text, ahead: ahead }; });
+    return response.json().then(function (data) { return { ok: response.ok, data: data, ahead: ahead }; });
   });
   var timeout = new Promise(function (_, reject) { setTimeout(reject, TIMEOUT_MS); });
   return Promise.race([answer, timeout]).catch(function () { return { ok: false }; });
+}
+
+function own(table, key) {
+  return table && Object.prototype.hasOwnProperty.call(table, key) ? table[key] : null;
 }
 
 export function prefetch(url) {
@@ -26,15 +30,20 @@ export var network = {
     var answer = early[url] || get(url);
     delete early[url];
     answer.then(function (result) {
-      if (result.ok) lines[url] = result.text.split("\n").reverse();
+      if (result.ok) held[url] = result.data;
       send({ type: "fetched", url: url, ok: result.ok, ahead: result.ahead });
     });
   },
-  nextLine: function (url) {
-    if (lines[url] && lines[url].length) return lines[url].pop();
-    delete lines[url];
-    return null;
+  heldText: function (url) { return JSON.stringify(held[url]); },
+  pick: function (urls, path) {
+    return urls.reduce(function (found, url) { return found === null ? path.reduce(own, held[url]) : found; }, null);
   },
+  slice: function (url, name, start, count) {
+    var items = held[url][name];
+    if (Array.isArray(items)) return items.slice(start, start + count);
+    return Object.keys(items).slice(start, start + count).map(function (key) { return [key, items[key]]; });
+  },
+  forget: function (url) { delete held[url]; },
   // Hands the service worker the files that this page runs on, for a visit with the network down.
   keepOffline: function (catalogue) {
     if (!navigator.serviceWorker || hosted("tv")) return;

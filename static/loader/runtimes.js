@@ -80,7 +80,7 @@ function startMicroPython() {
   return Promise.all([instance, bundle, loadScript(folder + "micropython.js")]).then(function (parts) {
     return new Promise(function (resolve, reject) {
       window.loadMicroPython({
-        heapsize: 8 << 20,
+        heapsize: 6 << 20,
         pystack: 8192,
         instantiateWasm: function (imports, done) { parts[0](imports).then(done, reject); },
       }).then(resolve, reject);

@@ -1,86 +1,90 @@
 """The catalogue as a site publishes it: written by CPython, read in the browser.
 
 `catalogue.json` is a small manifest that names content-hashed parts. A part covers one day, or
-several quiet ones, in two files: what ranking needs, and names. Each is a JSON list with one batch
-on each line, so that a slow set can read it in short steps.
+several quiet ones, in two files: its events, and the names that ranking does not need.
+
+Making a string is what costs a television most, in time and in collecting garbage. So events refer
+to a table of the "kinds" that they share, and keep their athletes as one text until asked.
 """
 
 from __future__ import annotations
 
 import json
 
-from homestraight.catalogue.event import SCHEDULED, Airing, Event, Highlight, Video
+from homestraight.catalogue.event import Airing, Event, Highlight, Video
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
     from typing import Any
 
 VERSION = 1
 MANIFEST = "catalogue.json"
+ID = "\t"  # stands for the event's id in an address, and separates the codes in a list
 
 
-def to_row(event: Event) -> list[Any]:
+def write_events(events: Iterable[Event]) -> dict[str, Any]:
     """Fields by position. The title, which may tell the result, is published with the names."""
-    start, end = (time if time is None else int(time) for time in (event.start, event.end))
-    row: list[Any] = [event.id, event.label, event.sport, event.round, event.contest, event.nations]
-    row += [event.athletes, event.attributes, start, end, event.status]
-    rest = [event.live, event.replay, event.sides, event.airings, event.highlights, event.angles]
-    while rest and not rest[-1]:
-        rest.pop()
-    return row + rest
+    kinds: dict[str, int] = {}
+    rows = []
+    for e in events:
+        urls = [v and (v.url.replace(e.id, ID), v.in_s, v.out_s) for v in (e.live, e.replay)]
+        kind = json.dumps([e.sport, e.contest, e.attributes, e.status] + urls)
+        row: list[Any] = [e.id, kinds.setdefault(kind, len(kinds)), e.label, e.round]
+        row += [time if time is None else int(time) for time in (e.start, e.end)]
+        row += [ID.join(e.nations), ID.join(e.athletes), e.sides, e.airings, e.highlights, e.angles]
+        while len(row) > 8 and not row[-1]:
+            row.pop()
+        rows.append(row)
+    return {"kinds": [json.loads(kind) for kind in kinds], "events": rows}
+
+
+def read_kind(row: list[Any], shared: dict[str, Any]) -> tuple[Any, ...]:
+    """`shared` lets kinds hold one copy of each value that many have."""
+    row[2] = {name: tuple(values) for name, values in row[2].items()}
+    return tuple([shared.setdefault(repr(value), value) for value in row])
 
 
 class PublishedEvent(Event):
     """An event from a row. It skips the checks that the build made, and stores no default value."""
 
     title = angles = ""
-    status = SCHEDULED
-    live = replay = None
     sides: tuple[str, ...] = ()
     airings: tuple[Airing, ...] = ()
     highlights: tuple[Highlight, ...] = ()
 
-    def __init__(self, row: list[Any], shared: dict[str, Any]) -> None:
-        """`shared` lets events hold one copy of a value that many of them have."""
-        self.id, self.label, sport, self.round, contest, nations, athletes = row[:7]
-        attributes, self.start, self.end, status = row[7:11]
-        self.sport = shared.setdefault(sport, sport)
-        self.contest = shared.setdefault(contest, contest)
-        self.nations = tuple([shared.setdefault(nation, nation) for nation in nations])
-        self.athletes = tuple([shared.setdefault(athlete, athlete) for athlete in athletes])
-        key = repr(attributes)
-        if key not in shared:
-            shared[key] = {name: tuple(values) for name, values in attributes.items()}
-        self.attributes = shared[key]
-        if status != SCHEDULED:
-            self.status = shared.setdefault(status, status)
-        if len(row) > 11:
-            live, replay, sides, airings, highlights, angles = (row[11:] + [None] * 5)[:6]
-            if live:
-                self.live = Video(*live)
-            if replay:
-                self.replay = Video(*replay)
+    def __init__(self, row: list[Any], kinds: list[tuple[Any, ...]]) -> None:
+        self.id, kind, self.label, self.round, start, end, self._nations, self._athletes = row[:8]
+        self._kind = kinds[kind]
+        self.sport, self.contest, self.attributes, self.status = self._kind[:4]
+        self.start = start and float(start)  # a whole number so large is slow on MicroPython
+        self.end = end and float(end)
+        if len(row) > 8:
+            sides, airings, highlights, angles = (row[8:] + [None] * 3)[:4]
             if sides:
                 self.sides = tuple(sides)
             if airings:
-                self.airings = tuple(Airing(*airing) for airing in airings)
+                self.airings = tuple([Airing(*airing) for airing in airings])
             if highlights:
-                self.highlights = tuple(Highlight(a, b, c, tuple(d)) for a, b, c, d in highlights)
+                self.highlights = tuple([Highlight(a, b, c, tuple(d)) for a, b, c, d in highlights])
             if angles:
                 self.angles = angles
 
+    @property
+    def nations(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(self._nations.split(ID)) if self._nations else ()
 
-def write_batches(batches: list[Any]) -> str:
-    lines = [json.dumps(batch, ensure_ascii=False, separators=(",", ":")) for batch in batches]
-    return "[\n" + ",\n".join(lines) + "\n]"
+    @property
+    def athletes(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(self._athletes.split(ID)) if self._athletes else ()
 
+    @property
+    def live(self) -> Video | None:  # type: ignore[override]
+        return self._video(self._kind[4])
 
-def read_batches(lines: Iterable[str]) -> Iterator[Any]:
-    """Raises ValueError unless the lines are a whole part."""
-    line = ""
-    for line in lines:
-        if line not in ("[", "]", ""):
-            yield json.loads(line.rstrip(","))
-    if line != "]":
-        raise ValueError("this is not a whole part of the catalogue")
+    @property
+    def replay(self) -> Video | None:  # type: ignore[override]
+        return self._video(self._kind[5])
+
+    def _video(self, row: list[Any] | None) -> Video | None:
+        return Video(row[0].replace(ID, self.id), row[1], row[2]) if row else None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
 from typing import Any
 
 from babel import Locale
@@ -34,22 +33,30 @@ def theme(colours: Colours) -> bytes:
     return f":root{{{body}color-scheme:{'dark' if ink == LIGHT else 'light'}}}".encode()
 
 
-def wording(language: str, nations: Iterable[str]) -> dict[str, Any]:
+def tables() -> dict[str, Any]:
+    """What the page looks up: the words of each language, flags, and a first guess at a nation."""
+    flags = {code: country.lower() for code, country in ISO_BY_IOC.items()}
+    regions = {flag: code for code, flag in flags.items()}
+    # Where a browser is likely to be if it names a language alone. English tells nothing.
+    likely = {
+        language: regions.get(tag[-2:].lower())
+        for language, tag in get_global("likely_subtags").items()
+        if len(language) == 2 and language != "en"
+    }
+    words = {language: _wording(language) for language in LANGUAGES}
+    return words | {"flags": flags, "regions": regions, "likely": likely}
+
+
+def _wording(language: str) -> dict[str, Any]:
     """Our own strings, with the calendar's and the nations' names from the Unicode locale data."""
     strings: dict[str, Any] = json.loads((PAGES / "strings" / f"{language}.json").read_bytes())
     locale = Locale.parse(language)
-    names = {code: locale.territories.get(ISO_BY_IOC[code]) for code in nations}
+    names = {code: locale.territories.get(country) for code, country in ISO_BY_IOC.items()}
     return strings | {
         "nations": {code: name for code, name in names.items() if name} | strings["nations"],
         "months": [locale.months["format"]["abbreviated"][month] for month in range(1, 13)],
         "weekdays": [locale.days["format"]["abbreviated"][day] for day in range(7)],
     }
-
-
-def likely_regions() -> dict[str, str]:
-    """Where a browser is likely to be if it names a language alone. English tells nothing."""
-    likely = get_global("likely_subtags")
-    return {code: likely[code][-2:].lower() for code in likely if len(code) == 2 and code != "en"}
 
 
 def _rgb(colour: str) -> Rgb:

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import hashlib
 import itertools
+import json
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from homestraight.catalogue.event import LIVE, Event
-from homestraight.catalogue.published import to_row, write_batches
+from homestraight.catalogue.published import write_events
 from homestraight.catalogue.timetable import DAY, end_of
 
-T = TypeVar("T")
-
 QUIET_DAY = 100  # days with fewer events share a part, or a league's season would be 200 requests
-BATCH_VALUES = 400  # what a slow set reads in a few milliseconds
 
 
 def hashed_name(stem: str, suffix: str, content: bytes) -> str:
     return f"{stem}-{hashlib.sha256(content).hexdigest()[:12]}{suffix}"
+
+
+def json_bytes(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def write_parts(
@@ -36,8 +38,8 @@ def write_parts(
             "count": len(part),
             "live": any(event.status == LIVE for event in part),
         }
-        for kind, batches in (("events", _rows(part)), ("names", _names(part, names))):
-            content = write_batches(batches).encode()
+        for kind, data in (("events", write_events(part)), ("names", _names(part, names))):
+            content = json_bytes(data)
             entry[kind] = hashed_name(f"catalogue/{day}-{kind}", ".json", content)
             files[entry[kind]] = content
         entries.append(entry)
@@ -56,30 +58,9 @@ def _by_day(events: Iterable[Event]) -> Iterator[list[Event]]:
     yield from filter(None, (part, [event for event in ordered if event.start is None]))
 
 
-def _rows(events: Sequence[Event]) -> list[Any]:
-    return _batches((to_row(e), 12 + len(e.athletes) + 4 * len(e.highlights)) for e in events)
-
-
-def _names(events: Sequence[Event], names: Mapping[str, str]) -> list[Any]:
+def _names(events: Sequence[Event], names: Mapping[str, str]) -> dict[str, dict[str, str]]:
     athletes = sorted({athlete for event in events for athlete in event.athletes})
-    tables = {
-        "athletes": [(athlete, names[athlete]) for athlete in athletes if names.get(athlete)],
-        "titles": [(event.id, event.title) for event in events if event.title != event.label],
+    return {
+        "athletes": {athlete: names[athlete] for athlete in athletes if names.get(athlete)},
+        "titles": {event.id: event.title for event in events if event.title != event.label},
     }
-    return [
-        [table, dict(batch)]
-        for table, pairs in tables.items()
-        for batch in _batches((pair, 2) for pair in pairs)
-    ]
-
-
-def _batches(weighted: Iterable[tuple[T, int]]) -> list[list[T]]:
-    batches: list[list[T]] = []
-    room = 0
-    for item, weight in weighted:
-        if weight > room:
-            batches.append([])
-            room = BATCH_VALUES
-        batches[-1].append(item)
-        room -= weight
-    return batches

@@ -13,7 +13,6 @@ import msgspec
 
 from homestraight.catalogue import published
 from homestraight.catalogue.event import FINISHED, Event
-from homestraight.catalogue.nations import ISO_BY_IOC
 from homestraight.catalogue.timetable import phase
 from homestraight.config import Config
 from homestraight.errors import InputError
@@ -21,7 +20,7 @@ from homestraight.publish import branding, kit
 from homestraight.publish.director import venue_files
 from homestraight.publish.folder import Files
 from homestraight.publish.pages import render_pages
-from homestraight.publish.parts import hashed_name, write_parts
+from homestraight.publish.parts import hashed_name, json_bytes, write_parts
 from homestraight.publish.settings import (
     EditorialSettings,
     PlayerSettings,
@@ -60,16 +59,17 @@ def site_files(
         return name and add(stem, Path(name).suffix, (config.folder / name).read_bytes())
 
     settings = _settings(config, site, player, tv)
+    tables = branding.tables()
     own = {
-        "settings": add("settings", ".json", _json(settings)),
+        "settings": add("settings", ".json", json_bytes({"site": settings} | tables)),
         "theme": add("theme", ".css", branding.theme(site.colours)),
         "logo": add_file("logo", site.logo),
         "player": add_file("player", player.script),
     }
-    release = hashed_name("release", "", _json([app.name, own]))
+    release = hashed_name("release", "", json_bytes([app.name, own]))
     parts, part_files = write_parts(events, names or {})
     files |= part_files
-    files[published.MANIFEST] = _json(
+    files[published.MANIFEST] = json_bytes(
         {
             "version": published.VERSION,
             "release": release,
@@ -80,7 +80,7 @@ def site_files(
         }
     )
     page = own | {"site": site, "tv": tv, "app": app.name, "runtime": runtime.name}
-    page |= {"release": release, "words": settings["words"][site.language]}
+    page |= {"release": release, "words": tables[site.language]}
     page["modules"] = " ".join(sorted(path.name for path in kit.viewer_modules()))
     return files | render_pages(page | {"opener": _opener(events, settings, rights)})
 
@@ -107,9 +107,6 @@ def _settings(
         "shaka": msgspec.to_builtins(player.shaka),
         "channels": msgspec.to_builtins(tv.channels),
         "stream_events": msgspec.to_builtins(tv.stream_events),
-        "flags": {code: country.lower() for code, country in ISO_BY_IOC.items()},
-        "regions": branding.likely_regions(),
-        "words": {name: branding.wording(name, ISO_BY_IOC) for name in branding.LANGUAGES},
     }
 
 
@@ -143,7 +140,3 @@ def _rule(rule: Rule) -> list[Any]:
 
 def _seconds(instant: dt.datetime | None) -> float | None:
     return instant.timestamp() if instant else None
-
-
-def _json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

@@ -6,8 +6,6 @@ the one `do_A`. Parts change their own state and ask for a redraw; views only re
 
 from __future__ import annotations
 
-import json
-
 from homestraight.catalogue.timetable import phase
 from homestraight.viewer import library
 from homestraight.viewer.angles import Angles
@@ -78,14 +76,8 @@ class App:
         return self._seed / 2147483647
 
     def speak(self) -> None:
-        """Take up the language that the viewer chose, else the browser's, else the site's."""
-        tags, spoken = self.device["languages"], self.site["words"]
-        wanted = [self.household.profile.settings.get("language", "")] + [tag[:2] for tag in tags]
-        self.language: str = next(
-            (code for code in wanted if code in spoken), self.site["language"]
-        )
-        self.words = Words(spoken[self.language], self.clock, self.library, tags[0])
-        self.bridge("mark", "", "lang", self.language)
+        self.words.speak(self.household.profile.settings.get("language", ""), self.site["language"])
+        self.bridge("mark", "", "lang", self.words.language)
         self.bridge(
             "mark", "recommendations", "aria-label", None if self.tv else self.words("for_you")
         )
@@ -100,18 +92,17 @@ class App:
         self.browsing.refresh()
 
     def _start(self) -> Iterator[Any]:
-        bridge = self.bridge
+        bridge, url = self.bridge, self.device["settings"]
         try:
-            self.site: dict[str, Any] = json.loads(
-                (yield from self.network.text(self.device["settings"]))
-            )
-        except (OSError, ValueError):
-            bridge("fail", self.device["settings"])
+            yield from self.network.load(url)
+        except OSError:
+            bridge("fail", url)
             return
-        yield
+        self.site: dict[str, Any] = self.network.pick([url], "site")
         self.clock = Clock(bridge, self.device["clock"] or self.site["clock"], self.site["today"])
         limit = library.MAX_EVENTS_ON_TV if self.runtime == "micropython" else library.MAX_EVENTS
         self.library = library.Library(self.network, self.clock, limit)
+        self.words = Words(self.network, url, self.clock, self.library, self.device["languages"])
         self.screen = Screen(bridge, self.steps, REGIONS, lambda r: paint(self, r), self._painted)
         self.player = Player(bridge, self.site["shaka"])
         self.tuner = Tuner(bridge, self.site, self.tv)

@@ -130,8 +130,8 @@ class Browsing:
 
         athletes = set()
         for names in self._app.library.name_batches():
-            if term in self._fold(" ".join(names.values())):
-                for athlete, name in names.items():
+            if term in self._fold(" ".join([name for _, name in names])):
+                for athlete, name in names:
                     if has(name):
                         athletes.add(athlete)
                     yield

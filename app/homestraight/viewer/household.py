@@ -36,8 +36,8 @@ class Household:
 
     def nations(self) -> list[str]:
         """The one that the viewer chose, else a guess from the browser's language."""
-        chosen = self.profile.settings.get("nation", "") or self._guess
-        return [chosen] if chosen in self._app.site["flags"] else []
+        chosen = self.profile.settings.get("nation", "") or self._app.words.guess_nation()
+        return [chosen] if self._app.words.flag(chosen) else []
 
     def put(self, name: str, value: Any) -> None:
         self.profile.settings.put(name, value, self._app.clock.real())
@@ -149,7 +149,6 @@ class Household:
         self.profile = Profile(self.storage, person)
         self.learner = Learner(self.profile, app.site["model"], app.site["recommend"])
         self.loaded = Signal()
-        self._guess = guess_nation(app.device["languages"], app.site)
         app.steps.cancel("list")
         app.steps.run("profile", self._load())
 
@@ -160,11 +159,3 @@ class Household:
         self.tell_of_trouble()
         if self._app.library.events:
             self._app.listing.start_afresh()
-
-
-def guess_nation(languages: list[str], site: dict[str, Any]) -> str:
-    """From the region in a tag such as "fr-CA", else from where the first language is spoken."""
-    tags = [language.lower().split("-") for language in languages]
-    regions = [tag[-1] for tag in tags if len(tag) > 1 and tag[0] == tags[0][0]]
-    region = regions[0] if regions else site["regions"].get(tags[0][0])
-    return min([str(code) for code, flag in site["flags"].items() if flag == region] or [""])

@@ -6,14 +6,13 @@ What is fetched, and in which order, depends on the time alone and never on the 
 from __future__ import annotations
 
 import json
-from collections import OrderedDict
 
 from homestraight.catalogue import published
 from homestraight.catalogue.timetable import HOUR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Iterator
+    from collections.abc import Callable, Container, Generator, Iterator
     from typing import Any
 
     from homestraight.catalogue.event import Event
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 
 MAX_EVENTS, MAX_EVENTS_ON_TV = 50_000, 6_000  # past this, the days farthest from today are left out
 MAX_STREAMED = 500
+BATCH = 12
 
 
 class Outdated(Exception):
@@ -35,10 +35,12 @@ class Library:
         self.manifest_text = ""
         self.events: list[Event] = []
         self.complete = False
-        self._parts: dict[str, dict[str, Event]] = {}  # by file, then id
-        self._names: dict[str, list[Any]] = {}  # by file: batches of athletes' names and titles
+        self._parts: dict[str, list[Event]] = {}  # by file
+        self._ids: dict[str, list[str]] = {}  # likewise: a large dict is slow to fill on a set
+        self._names: list[str] = []  # files
         self._streamed: dict[str, tuple[Event | None, Event]] = {}  # as published, and as updated
-        self._found: dict[tuple[str, str], str] = {}
+        self._found: dict[str, Event | None] = {}
+        self._streamed_names: dict[str, str] = {}
 
     def get(self, event_id: str) -> Event | None:
         return (
@@ -46,15 +48,16 @@ class Library:
         )
 
     def name(self, athlete: str) -> str:
-        return self._look_up("athletes", athlete)
+        name: str | None = self._network.pick(self._names, "athletes", athlete)
+        return name or self._streamed_names.get(athlete, "")
 
     def title(self, event_id: str) -> str:
-        return self._look_up("titles", event_id)
+        return self._network.pick(self._names, "titles", event_id) or ""
 
-    def name_batches(self) -> list[dict[str, str]]:
-        return [
-            names for part in self._names.values() for table, names in part if table == "athletes"
-        ]
+    def name_batches(self) -> Iterator[list[Any]]:
+        """Every [athlete, name] pair, some at a time."""
+        for url in self._names:
+            yield from self._network.batches(url, "athletes", 100)
 
     def files(self) -> list[str]:
         return sorted(self._parts) + sorted(self._names)
@@ -86,8 +89,7 @@ class Library:
         """An update from the stream. It holds until the published event itself changes."""
         if len(self._streamed) < MAX_STREAMED or event.id in self._streamed:
             self._streamed[event.id] = (self._published(event.id), event)
-            for athlete, name in names.items():
-                self._found["athletes", athlete] = name
+            self._streamed_names.update(names)
             yield from self._join()
 
     def _wanted(self, parts: list[Any]) -> tuple[list[Any], list[Any]]:
@@ -116,31 +118,40 @@ class Library:
     def _load_events(self, manifest: dict[str, Any], wanted: list[Any]) -> Iterator[Any]:
         parts = {}
         for url in self._request([part["events"] for part in wanted], self._parts):
-            events = self._parts.get(url, OrderedDict())
-            shared: dict[str, Any] = {}
-            if url not in self._parts:
-                for batch in published.read_batches((yield from self._network.lines(url))):
-                    yield
-                    for row in batch:
-                        events[row[0]] = published.PublishedEvent(row, shared)
-            parts[url] = events
+            parts[url] = self._parts.get(url) or (yield from self._read_part(url))
         self.manifest, self._parts = manifest, parts
+        self._ids, self._found = {url: self._ids[url] for url in parts}, {}
         for id, (before, _) in list(self._streamed.items()):
             if self._published(id) != before:
                 del self._streamed[id]
         yield from self._join()
 
-    def _load_names(self, wanted: list[Any]) -> Iterator[Any]:
-        names = {}
-        for url in self._request([part["names"] for part in wanted], self._names):
-            names[url] = self._names.get(url, [])
-            if url not in self._names:
-                for batch in published.read_batches((yield from self._network.lines(url))):
-                    names[url].append(batch)
-                    yield
-        self._names, self._found = names, {}
+    def _read_part(self, url: str) -> Generator[Any, None, list[Event]]:
+        network, kinds = self._network, []
+        shared: dict[str, Any] = {}
+        events: list[Event] = []
+        yield from network.load(url)
+        for batch in network.batches(url, "kinds", BATCH):
+            kinds += [published.read_kind(row, shared) for row in batch]
+            yield
+        for batch in network.batches(url, "events", BATCH):
+            events += [published.PublishedEvent(row, kinds) for row in batch]
+            yield
+        network.forget(url)
+        self._ids[url] = [event.id for event in events]
+        return events
 
-    def _request(self, urls: list[str], held: dict[str, Any]) -> list[str]:
+    def _load_names(self, wanted: list[Any]) -> Iterator[Any]:
+        urls = self._request([part["names"] for part in wanted], self._names)
+        for url in urls:
+            if url not in self._names:
+                yield from self._network.load(url)
+        for url in self._names:
+            if url not in urls:
+                self._network.forget(url)
+        self._names = urls
+
+    def _request(self, urls: list[str], held: Container[str]) -> list[str]:
         for url in urls:
             if url not in held:
                 self._network.request(url)
@@ -152,22 +163,20 @@ class Library:
         events = [event for before, event in streamed.values() if before is None]
         for url in sorted(self._parts):
             part = self._parts[url]
-            events += [streamed[e.id][1] if e.id in streamed else e for e in part.values()]
+            events += (
+                [streamed[e.id][1] if e.id in streamed else e for e in part] if streamed else part
+            )
             yield
         self.events = events
 
     def _published(self, event_id: str) -> Event | None:
-        for events in self._parts.values():
-            if event_id in events:
-                return events[event_id]
-        return None
-
-    def _look_up(self, table: str, key: str) -> str:
-        if (table, key) not in self._found:
-            batches = [
-                names for part in self._names.values() for kind, names in part if kind == table
-            ]
-            if len(self._found) > 2000:
+        if event_id not in self._found:
+            if len(self._found) > 200:
                 self._found = {}
-            self._found[table, key] = next((names[key] for names in batches if key in names), "")
-        return self._found[table, key]
+            found = [
+                self._parts[u][ids.index(event_id)]
+                for u, ids in self._ids.items()
+                if u in self._parts and event_id in ids
+            ]
+            self._found[event_id] = found[0] if found else None
+        return self._found[event_id]

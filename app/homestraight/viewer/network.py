@@ -1,4 +1,8 @@
-"""Fetching, for jobs to wait on."""
+"""Fetching, for jobs to wait on.
+
+The page parses and holds each JSON file, and Python takes from it what it needs when it needs it.
+That keeps every step short and Python's heap small.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +10,7 @@ from homestraight.viewer.steps import Signal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Generator, Iterator, Sequence
     from typing import Any
 
     from homestraight.viewer.bridge import Bridge
@@ -25,19 +29,34 @@ class Network:
             self._bridge("fetch", url)
         return self._requests[url]
 
-    def lines(self, url: str) -> Generator[Any, None, Iterator[str]]:
-        """The page holds the text, and hands over a line at a time. Raises OSError."""
+    def load(self, url: str) -> Iterator[Any]:
+        """Raises OSError unless the file arrives and is JSON."""
         signal = self.request(url)
         yield signal
         self._requests.pop(url, None)
         if not signal.value["ok"]:
             raise OSError(url)
         self.host_ahead_s = signal.value.get("ahead")
-        return self._lines(url)
 
     def text(self, url: str) -> Generator[Any, None, str]:
-        lines = yield from self.lines(url)
-        return "\n".join(lines)
+        yield from self.load(url)
+        text: str = self._bridge("heldText", url)
+        self.forget(url)
+        return text
+
+    def pick(self, urls: Sequence[str], *path: str) -> Any:
+        """What the first of these loaded files has at that path, or None."""
+        return self._bridge("pick", urls, path)
+
+    def batches(self, url: str, name: str, size: int) -> Iterator[list[Any]]:
+        """The items of a list in a loaded file, or the [key, value] pairs of a table."""
+        start = 0
+        while batch := self._bridge("slice", url, name, start, size):
+            yield batch
+            start += size
+
+    def forget(self, url: str) -> None:
+        self._bridge("forget", url)
 
     def drop_requests(self) -> None:
         """Forget answers that nobody has read, so that the next attempt asks again."""
@@ -46,7 +65,3 @@ class Network:
     def on_fetched(self, message: dict[str, Any]) -> None:
         if message["url"] in self._requests:
             self._steps.deliver(self._requests[message["url"]], message)
-
-    def _lines(self, url: str) -> Iterator[str]:
-        while (line := self._bridge("nextLine", url)) is not None:
-            yield line

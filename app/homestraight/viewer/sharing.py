@@ -63,7 +63,7 @@ class Sharing:
 
     def _follow(self, code: str) -> Iterator[None]:
         app, found = self._app, set()
-        homes = ["home:" + nation for nation in app.site["flags"]]
+        homes = ["home:" + nation for nation in app.words.all_nations()]
         found.update((yield from transfer.read_code(code, homes)))
         for event in app.library.events:
             names = [f"{attribute}:{value}" for attribute, value in values(event)]

@@ -15,30 +15,56 @@ if TYPE_CHECKING:
     from homestraight.recommend.model import Reason
     from homestraight.viewer.clock import Clock
     from homestraight.viewer.library import Library
+    from homestraight.viewer.network import Network
 
 TWELVE_HOURS = ("en-us", "en-ca", "en-au", "en-nz", "en-in", "en-ph", "es-us")
 
 
 class Words:
-    def __init__(self, strings: dict[str, Any], clock: Clock, library: Library, tag: str) -> None:
-        self._strings, self._clock, self._library = strings, clock, library
-        self._twelve_hours = tag.lower() in TWELVE_HOURS
+    """The tables are in the site's settings file, at `url`. `tags` are the browser's languages."""
+
+    def __init__(
+        self, network: Network, url: str, clock: Clock, library: Library, tags: list[str]
+    ) -> None:
+        self._network, self._urls, self._clock, self._library = network, (url,), clock, library
+        self._tags = [tag.lower() for tag in tags]
+        self._twelve_hours = self._tags[0] in TWELVE_HOURS
+        self._known: dict[str, Any] = {}
+        self.language = ""
+
+    def speak(self, chosen: str, usual: str) -> None:
+        """The language that the viewer chose, else the browser's, else the site's usual one."""
+        wanted = [chosen] + [tag[:2] for tag in self._tags] + [usual]
+        self.language = next(code for code in wanted if self._table(code, "today"))
+
+    def guess_nation(self) -> str:
+        """From the region in a tag such as "fr-CA", else from where the language is most spoken."""
+        language = self._tags[0].split("-")[0]
+        regions = [tag.split("-")[-1] for tag in self._tags if tag.startswith(language + "-")]
+        found = self._table("regions", regions[0]) if regions else self._table("likely", language)
+        return found or ""
 
     def __call__(self, key: str, **values: Any) -> str:
-        text: str = self._strings[key]
+        text: str = self._table(self.language, key)
         return text.format(**values) if values else text
 
+    def flag(self, nation: str) -> str:
+        return self._table("flags", nation) or ""
+
+    def all_nations(self) -> list[str]:
+        return sorted(self._network.pick(self._urls, "flags"))
+
     def sport(self, sport: str) -> str:
-        return self._strings["sports"].get(sport) or _capital(sport) or self("sport")
+        return self._table(self.language, "sports", sport) or _capital(sport) or self("sport")
 
     def nation(self, code: str) -> str:
-        return str(self._strings["nations"].get(code, code))
+        return self._table(self.language, "nations", code) or code
 
     def round(self, number: int | None) -> str:
-        return self._strings["rounds"][number - 1] if number else ""
+        return self("rounds")[number - 1] if number else ""
 
     def attribute(self, name: str) -> str:
-        return self._strings["attributes"].get(name) or _capital(name)
+        return self._table(self.language, "attributes", name) or _capital(name)
 
     def value(self, attribute: str, value: Any) -> str:
         """Empty for an athlete whose name we do not have."""
@@ -50,7 +76,7 @@ class Words:
             return self._library.name(value)
         if attribute == "round":
             return self.round(int(value)) if str(value) in ("1", "2", "3", "4", "5") else ""
-        return self._strings["values"].get(value) or _capital(value)
+        return self._table(self.language, "values", value) or _capital(value)
 
     def heading(self, event: Event, spoilers: bool = False) -> str:
         """Never the feed's own title, which may tell the result, unless the viewer wants that."""
@@ -93,9 +119,9 @@ class Words:
         today = self._clock.day(self._clock.now())
         if abs(day - today) <= 1:
             return self(("yesterday", "today", "tomorrow")[day - today + 1])
-        date, strings = time.gmtime(max(0, day) * DAY), self._strings
+        date = time.gmtime(max(0, day) * DAY)
         year = "" if abs(day - today) < 180 else f" {date[0]}"
-        return f"{strings['weekdays'][date[6]]} {date[2]} {strings['months'][date[1] - 1]}{year}"
+        return f"{self('weekdays')[date[6]]} {date[2]} {self('months')[date[1] - 1]}{year}"
 
     def when(self, start: float | None) -> str:
         if start is None:
@@ -103,6 +129,12 @@ class Words:
         day = self._clock.day(start)
         today = day == self._clock.day(self._clock.now())
         return self.time(start) if today else f"{self.day(day)}, {self.time(start)}"
+
+    def _table(self, *path: str) -> Any:
+        key = "/".join(path)
+        if key not in self._known:
+            self._known[key] = self._network.pick(self._urls, *path)
+        return self._known[key]
 
     def _duel(self, event: Event) -> str:
         sides = event.sides or [self.nation(code) for code in event.nations]

@@ -69,7 +69,7 @@ def flags(app: App, event: Event, most: int = MOST_FLAGS) -> Node:
 
 
 def flag(app: App, code: str, named: bool = True) -> Node:
-    country = app.site["flags"].get(code)
+    country = app.words.flag(code)
     if not country:
         return h("span.code", code)
     if not named:

@@ -42,9 +42,7 @@ def _consent(app: App) -> list[Any]:
 
 def _nation(app: App) -> Any:
     words, chosen = app.words, "".join(app.household.nations())
-    codes = [code for code in app.browsing.nations if code in app.site["flags"]] or app.site[
-        "flags"
-    ]
+    codes = [code for code in app.browsing.nations if words.flag(code)] or words.all_nations()
     named = sorted(
         [(words.nation(code), code) for code in set(codes) | set(app.household.nations())]
     )

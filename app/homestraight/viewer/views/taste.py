@@ -119,7 +119,7 @@ def _settings(app: App) -> Iterator[Any]:
             "row.switch", "toggle", name, text, h("span.knob"), role="switch", aria_checked=on
         )
     chips = [
-        chip("language", code, code == app.language, name, lang=code) for code, name in LANGUAGES
+        chip("language", code, code == words.language, name, lang=code) for code, name in LANGUAGES
     ]
     yield h("div.row", h("span.row-text", words("language")), chips)
 

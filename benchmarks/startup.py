@@ -1,0 +1,183 @@
+"""How soon the list appears, on the web and on a slow television, beside a stock PyScript page.
+
+The schedule is Paris 2024 at noon on 28 July. Every start is cold: a new browser, with no cache.
+"""
+
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.support import report
+from benchmarks.support.pages import BYTES_BEFORE, gzipping, open_page, write_stock_page
+from homestraight.chromium import launch
+from homestraight.config import Config
+from homestraight.feeds import FeedSettings, read_feeds
+from homestraight.publish.folder import write_folder
+from homestraight.publish.server import serving
+from homestraight.publish.site import site_files
+
+PARIS = Path(__file__).resolve().parents[2] / "shared/feeds/paris2024/events.csv"
+SETTINGS = """
+[site]
+clock = 2024-07-28T12:00:00Z
+[feeds]
+live = "https://video.example/live/{id}.mpd"
+replay = "https://video.example/replay/{id}.mpd"
+"""
+ROUNDS = 5
+PLAYS = 500
+TV_SLOWDOWN = 6
+
+# Stands in for video, so that an evening passes in seconds. Each play brings a SportsML update too.
+HURRIED_PLAYER = """
+window.homestraightPlayer = (container, report) => (window.report = report, { load() {} });
+window.playAndUpdate = async (count) => {
+  for (let number = 0; number < count; number++) {
+    const entries = document.querySelectorAll("#recommendations [data-event-id]");
+    const live = entries[1].dataset.eventId;
+    const end = new Date(Date.UTC(2024, 6, 28, 20) + performance.now()).toISOString();
+    window.report?.("metadata", { text: `<sports-content><sports-event>
+      <event-metadata key="${live}" end-date-time="${end}"/></sports-event></sports-content>` });
+    entries[entries.length - 1 - (number % 8)].click();
+    await new Promise((resolve) => setTimeout(resolve));
+    for (const time of [0, 50, 100]) report("timeupdate", { time, duration: 100, rate: 1e9 }),
+      await new Promise((resolve) => setTimeout(resolve, 2));
+    report("ended", { time: 100, duration: 100 });
+    await settled(30);
+  }
+};
+"""
+
+
+def build_sites(folder):
+    (folder / "homestraight.toml").write_text(SETTINGS)
+    config = Config.load(folder / "homestraight.toml")
+    listing = read_feeds([PARIS], config.table("feeds", FeedSettings))
+    write_folder(folder / "ours", site_files(config, listing.events, listing.names))
+    write_stock_page(folder / "stock")
+
+
+def cold_start(playwright, url, runtime, **conditions):
+    browser = launch(playwright)
+    page = open_page(browser.new_context(viewport={"width": 1280, "height": 720}), **conditions)
+    page.goto(url, wait_until="commit")
+    first = page.evaluate("firstList")
+    assert page.evaluate("document.documentElement.dataset.runtime") == runtime
+    figures = {"first": first, "kb": page.evaluate(BYTES_BEFORE, first) / 1000}
+    if runtime != "stock":
+        assert page.locator("#recommendations [data-event-id]").count() >= 10
+        figures |= {"full": page.evaluate("settled()"), "call": longest_call(page)}
+    browser.close()
+    return figures
+
+
+def longest_call(page):
+    return page.evaluate("Math.max(...calls.map(([, ms]) => ms))")
+
+
+def compare(playwright, host, page, runtime, rounds, **conditions):
+    """Turn and turn about, so that both meet the same load. Each figure is a median."""
+    runs = [
+        (
+            cold_start(playwright, host + "stock/index.html", "stock", **conditions),
+            cold_start(playwright, host + "ours/" + page, runtime, **conditions),
+        )
+        for _ in range(rounds)
+    ]
+    return [
+        {key: statistics.median(run[key] for run in side) for key in side[0]}
+        for side in zip(*runs, strict=True)
+    ]
+
+
+def heap_mb(page):
+    """What Python's objects take once garbage is collected, and all of the WebAssembly memory."""
+    run = "(source) => homestraight.micropython.runPython(source)"
+    page.evaluate(run, "import gc; gc.collect()")
+    page.evaluate(run, "used = gc.mem_alloc()")
+    read = "(python) => [python.globals.get('used'), python._module.HEAPU8.length]"
+    return [size / 1e6 for size in page.evaluate(f"({read})(homestraight.micropython)")]
+
+
+def long_evening(playwright, url):
+    """Memory over many plays; then a slow set's start and key presses with the full profile."""
+    browser = launch(playwright)
+    context = browser.new_context(viewport={"width": 1280, "height": 720})
+    context.add_init_script(HURRIED_PLAYER)
+    page = open_page(context)
+    page.goto(url)
+    page.get_by_text("Yes, remember").click()
+    page.evaluate("settled()")
+    heaps = []
+    for _ in range(5):
+        page.evaluate(f"playAndUpdate({PLAYS // 5})")
+        heaps.append(heap_mb(page))
+    stored = page.evaluate("JSON.stringify(localStorage).length") / 1000
+    page.close()
+
+    page = open_page(context, cpu=TV_SLOWDOWN)
+    page.goto(url, wait_until="commit")
+    first = page.evaluate("firstList")
+    for key in ["ArrowDown"] * 6 + ["ArrowUp"] * 6:
+        page.keyboard.press(key)
+    page.evaluate("settled()")
+    page.evaluate("playAndUpdate(4)")
+    figures = {"heaps": heaps, "stored": stored, "first": first, "call": longest_call(page)}
+        "calls.map(([type, ms]) => [Math.round(ms), type]).sort((a, b) => b[0] - a[0]).slice(0, 12)"
+    )
+    browser.close()
+    return figures
+
+
+def main():
+    if not PARIS.exists():
+        sys.exit(f"This benchmark reads {PARIS.name} from the shared folder beside the checkout")
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        build_sites(Path(scratch))
+        with serving(gzipping(Path(scratch))) as host:
+            for page, runtime in (("index.html", "pyodide"), ("tv.xhtml", "micropython")):
+                compare(playwright, host, page, runtime, 1)  # fills the host's cache
+            web = compare(playwright, host, "index.html", "pyodide", ROUNDS)
+            line = compare(playwright, host, "index.html", "pyodide", 3, megabits=20)
+            tv = compare(playwright, host, "tv.xhtml", "micropython", 3, cpu=TV_SLOWDOWN)
+            evening = long_evening(playwright, host + "ours/tv.xhtml")
+    cases = {"Web, loopback": web, "Web, 20 Mbit/s": line, f"TV, CPU {TV_SLOWDOWN}x slower": tv}
+    report.show(
+        "Start-up on the Paris 2024 schedule",
+        ["", "Stock, ms", "First list, ms", "Ratio", "All loaded, ms", "Stock, kB", "Ours, kB"],
+        [
+            [name, f"{stock['first']:.0f}", f"{ours['first']:.0f}", f"{ours['first'] / stock['first']:.3f}", f"{ours['full']:.0f}", f"{stock['kb']:.0f}", f"{ours['kb']:.0f}"]
+            for name, (stock, ours) in cases.items()
+        ],
+    )
+    report.show(
+        "The television's memory",
+        ["Plays and updates", "Python's objects, MB", "Python's heap, MB"],
+        [
+            [(step + 1) * PLAYS // 5, f"{used:.2f}", f"{heap:.1f}"]
+            for step, (used, heap) in enumerate(evening["heaps"])
+        ],
+    )
+    figures = {
+        "pyodide_vs_stock": web[1]["first"] / web[0]["first"],
+        "pyodide_vs_stock_20mbit": line[1]["first"] / line[0]["first"],
+        "pyodide_kb": web[1]["kb"],
+        "stock_kb": web[0]["kb"],
+        "tv_vs_stock": tv[1]["first"] / tv[0]["first"],
+        "tv_kb": tv[1]["kb"],
+        "tv_first_ms": tv[1]["first"],
+        "tv_full_ms": tv[1]["full"],
+        "tv_longest_call_ms": max(tv[1]["call"], evening["call"]),
+        "tv_first_ms_full_profile": evening["first"],
+        "tv_heap_mb": max(heap for _, heap in evening["heaps"]),
+        "tv_growth_mb": evening["heaps"][-1][0] - evening["heaps"][1][0],
+        "profile_kb": evening["stored"],
+    }
+    report.finish({name: round(figure, 3) for name, figure in figures.items()})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,149 @@
+import pytest
+
+from homestraight.catalogue.event import Highlight
+from homestraight.catalogue.timetable import phase
+from homestraight.recommend.reel import LENGTH_S, make_reel
+from tests.portable.viewers import NOW, event, finish, ids, line_up, opened, watch
+
+SEMI = event("semi", round=4, contest="cup", nations=["CAN", "BRA"], hours=-50)
+
+
+def final(hours=-3, nations=("CAN", "USA")):
+    fields = {"athletes": ["a1"], "attributes": {"team": nations, "gender": "women"}}
+    return event("final", round=5, contest="cup", nations=nations, hours=hours, **fields)
+
+
+def asking(*names):
+    profile = opened()
+    for name in names:
+        profile.settings.put(name, True, NOW)
+    return profile
+
+
+def test_events_fall_into_live_soon_and_replays():
+    events = [event(str(hours), hours=hours) for hours in (-3, -1, 0.5, 2)]
+    chosen = line_up(events + [event("no video", replay=None)])
+    assert [ids(chosen, section) for section in ("live", "soon", "finished")] == [
+        ["-1"],
+        ["0.5"],
+        ["-3"],
+    ]
+
+
+def test_a_match_that_runs_over_is_still_live():
+    late = event("late", hours=-2.4, end=NOW - 1200, status="live")
+    assert ids(line_up([late]), "live") == ["late"]
+    assert phase(late, NOW, rehearsal=True) == "finished"
+
+
+@pytest.mark.parametrize("status", ["postponed", "cancelled"])
+def test_what_will_not_take_place_is_neither_live_nor_a_replay(status):
+    assert not ids(
+        line_up([event(str(hours), hours=hours, status=status) for hours in (-9, -1, 0.5)])
+    )
+
+
+def test_one_stray_view_does_not_take_over():
+    sports = ("football", "dressage")
+    events = [event(f"{sport}{n}", sport) for sport in sports for n in range(15)]
+    profile = opened()
+    for number in range(20):
+        watch(profile, event(f"old{number}"), at=NOW - 9000 + number, offered=events[::2])
+    watch(profile, event("stray", "dressage"), offered=events[::2])
+    shown = [entry.event.sport for entry in line_up(events, profile).entries]
+    assert shown[0] == "football" and shown.count("football") >= 8
+
+
+def test_the_list_is_varied_and_keeps_a_place_for_discovery():
+    heats = [
+        event(f"heat{n}", "athletics", round=1, contest="100m", nations=["JAM"]) for n in range(12)
+    ]
+    others = [event(f"other{n}", "athletics", round=1, contest=f"c{n}") for n in range(12)]
+    untried = [event(f"judo{n}", "judo", round=1) for n in range(30)]
+    events, profile = heats + others + untried, opened()
+    for number in range(3):
+        watch(profile, others[number], at=NOW - 900 + number, offered=events[::3])
+    chosen = line_up(events, profile, ["JAM"])
+    assert ids(chosen)[0].startswith("heat")
+    assert 1 <= len([id for id in ids(chosen) if id.startswith("heat")]) <= 6
+    assert (chosen.entries[-1].event.sport, chosen.entries[-1].reasons[0].attribute) == (
+        "judo",
+        "discovery",
+    )
+
+
+def test_follows_lead_and_mutes_are_left_out():
+    events = [
+        event("a", "judo", round=5),
+        event("b", "rowing", round=1),
+        event("c", nations=["FRA"]),
+    ]
+    chosen = line_up(events, asking("follow:sport:rowing", "mute:nation:FRA"))
+    assert ids(chosen) == ["b", "a"]
+    assert chosen.entries[0].reasons[0][:2] == ("followed", ("sport", "rowing"))
+
+
+def test_an_editor_pins_and_a_rights_window_keeps_out():
+    events = [
+        event("a", round=5),
+        event("b", "judo", round=1),
+        event("c", "golf"),
+        event("d", "polo"),
+    ]
+    pins = [[{"id": "b"}, None, NOW + 1], [{"id": "d"}, NOW + 1, None]]
+    rights = [[{"sport": "golf"}, None, NOW - 1], [{"id": "d"}, NOW - 1, NOW + 1]]
+    assert ids(line_up(events, pins=pins, rights=rights)) == ["b", "a", "d"]
+
+
+@pytest.mark.parametrize("hours", [-3, -1, 0.5])
+def test_the_next_round_does_not_give_the_last_away(hours):
+    chosen = line_up([final(hours), SEMI], nations=["CAN"])
+    assert ids(chosen) == ["semi", "final"]
+    shown = chosen.entries[1]
+    assert (shown.event.nations, shown.event.athletes, list(shown.event.attributes)) == (
+        (),
+        (),
+        ["gender"],
+    )
+    assert "nation" not in [reason.attribute for reason in shown.reasons]
+    # Nor does its score, or the lack of a veil, tell whether Canada got through.
+    without = line_up([final(hours, ("BRA", "USA")), SEMI], nations=["CAN"]).entries[1]
+    assert (without.score, without.event.nations) == (shown.score, ())
+
+
+def test_the_veil_lifts_once_the_round_is_watched_or_on_request():
+    seen = opened()
+    watch(seen, SEMI)
+    for profile in (seen, asking("reveal:final"), asking("spoilers")):
+        entries = line_up([final(), SEMI], profile, ["CAN"]).entries
+        assert [e.event.nations for e in entries if e.event.id == "final"] == [("CAN", "USA")]
+
+
+def test_a_replay_begun_or_saved_is_guarded_for_a_neutral_too():
+    begun = opened()
+    watch(begun, SEMI, 0.3)
+    elsewhere = final().replace(id="elsewhere", contest="league")
+    for profile, guarded in ((begun, True), (asking("saved:semi"), True), (opened(), False)):
+        veil = line_up([final(), SEMI, elsewhere], profile).offer.veil
+        assert (bool(veil.guarded_by(final())), veil.guarded_by(elsewhere)) == (guarded, None)
+
+
+def test_only_something_much_better_that_is_starting_prompts():
+    dull, mine = event("dull", "golf", hours=-1), event("mine", hours=0, round=5, nations=["CAN"])
+    assert line_up([dull, mine], nations=["CAN"]).much_better_than(dull) == mine
+    assert line_up([dull, mine], nations=["CAN"]).much_better_than(mine) is None
+    assert (
+        line_up([dull, mine.replace(start=NOW + 1800)], nations=["CAN"]).much_better_than(dull)
+        is None
+    )
+
+
+def test_a_reel_is_personal_fits_its_time_and_spoils_nothing_saved():
+    moments = [Highlight(100 * n, 100 * n + 30, "score", ()) for n in range(6)]
+    events = [event(f"e{n}", hours=-5 - n, nations=["CAN" if n > 4 else "FRA"]) for n in range(11)]
+    chosen = line_up([e.replace(highlights=moments) for e in events], asking("saved:e7"), ["CAN"])
+    reel = finish(make_reel(chosen.model, chosen.offer))
+    assert sum([moment.out_s - moment.in_s for _, moment in reel]) == LENGTH_S
+    assert {e.id for e, _ in reel} == {"e5", "e6", "e8", "e9", "e10"}
+    order = [(e.start, moment.in_s) for e, moment in reel]
+    assert order == sorted(order)

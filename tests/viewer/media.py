@@ -1,0 +1,46 @@
+"""Small real videos in each format that the player takes."""
+
+import av
+import numpy as np
+
+SECONDS, RATE = 4, 10
+STREAM_EVENT = """<EventStream schemeIdUri="urn:iptc:sportsml" timescale="1">
+<Event id="1" presentationTime="1" duration="9"><sports-content><sports-event>
+<event-metadata key="next" event-status="speventstatus:postponed"/>
+</sports-event></sports-content></Event></EventStream>"""
+SUBTITLES = """<AdaptationSet id="9" contentType="text" mimeType="text/vtt" lang="es">
+<Representation id="9" bandwidth="1"><BaseURL>es.vtt</BaseURL></Representation></AdaptationSet>"""
+
+
+def write_media(folder):
+    encode(folder / "clip.mp4", options={"movflags": "+faststart"})
+    encode(folder / "long.mp4", seconds=60, options={"movflags": "+faststart"})
+    encode(folder / "clip.webm", codec="libvpx-vp9")
+    hls = {"hls_time": "1", "hls_playlist_type": "vod", "hls_segment_type": "fmp4"}
+    encode(folder / "clip.m3u8", format="hls", options=hls)
+    dash = {"seg_duration": "1", "use_timeline": "0"}
+    encode(folder / "long.mpd", seconds=60, languages=("en", "fr"), format="dash", options=dash)
+    manifest = (folder / "long.mpd").read_text()
+    (folder / "es.vtt").write_text("WEBVTT\n\n00:00.000 --> 01:00.000\nHola\n")
+    (folder / "long.mpd").write_text(manifest.replace("</Period>", SUBTITLES + "</Period>"))
+    (folder / "live.template").write_text(
+        manifest.replace("<AdaptationSet", STREAM_EVENT + "<AdaptationSet", 1)
+    )
+
+
+def encode(path, seconds=SECONDS, codec="libx264", languages=(), **container):
+    with av.open(str(path), "w", **container) as file:
+        video = file.add_stream(codec, RATE, options={"g": str(RATE), "sc_threshold": "0"})
+        video.width, video.height, video.bit_rate = 128, 72, 30_000
+        sounds = [file.add_stream("aac", 16000, layout="mono") for _ in languages]
+        for sound, language in zip(sounds, languages, strict=True):
+            sound.metadata["language"] = language
+        for number in range(seconds * RATE):
+            picture = np.full((72, 128, 3), number % 200, np.uint8)
+            file.mux(video.encode(av.VideoFrame.from_ndarray(picture)))
+            for sound in sounds:
+                frame = av.AudioFrame.from_ndarray(np.zeros((1, 1600), np.float32), "fltp", "mono")
+                frame.sample_rate, frame.pts = 16000, number * 1600
+                file.mux(sound.encode(frame))
+        for stream in (video, *sounds):
+            file.mux(stream.encode())

@@ -1,0 +1,197 @@
+"""What the page shows, and to whom."""
+
+import datetime as dt
+import json
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.viewer.sites import (
+    ENTRIES,
+    entry,
+    event,
+    games,
+    listed,
+    next_poll,
+    until,
+    watch_to_the_end,
+)
+
+STRINGS = Path(__file__).parents[2] / "static" / "strings"
+
+
+def at(text):
+    return dt.datetime.fromisoformat(text).timestamp()
+
+
+def test_the_nation_is_guessed_from_the_language_and_can_be_changed(host, visit):
+    host.publish([event(code, nations=[code], round=1) for code in ("CAN", "ESP", "GER", "MEX")])
+    for locale, nation in (("de", "GER"), ("es-MX", "MEX"), ("fr-CA", "CAN")):
+        page = visit(locale=locale)
+        assert listed(page)[0] == nation
+    page.get_by_label("Your nation").click()
+    page.get_by_role("button", name="Spain", exact=True).click()
+    expect(page.locator(ENTRIES).first).to_contain_text("Spain in action")
+
+
+def test_the_page_speaks_spanish(host, visit):
+    host.publish([event("a", "rowing", nations=["ESP", "GER"], round=4)])
+    page = visit(locale="es-ES")
+    expect(entry(page, "a")).to_contain_text("España – AlemaniaRemo · Semifinal")
+    assert page.get_attribute("html", "lang") == "es"
+
+
+def test_both_languages_have_every_string():
+    english, spanish = (
+        json.loads((STRINGS / f"{code}.json").read_bytes()) for code in ("en", "es")
+    )
+    assert english.keys() == spanish.keys()
+
+
+def test_flags_go_by_ioc_code(host, visit):
+    host.publish([event("a", nations=["GER", "SUI", "BRN", "XYZ"])])
+    flags = entry(visit(), "a").locator(".flags > *")
+    shown = flags.evaluate_all(
+        "(all) => all.map((flag) => [flag.className, flag.title || flag.innerText])"
+    )
+    assert shown == [
+        ["flag flag-bh", "Bahrain"],
+        ["flag flag-de", "Germany"],
+        ["flag flag-ch", "Switzerland"],
+        ["code", "XYZ"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "zone, day, times",
+    [("Europe/Helsinki", "Sun 5 Jul", "01:"), ("Europe/London", "Sat 4 Jul", "23:")],
+)
+def test_days_and_times_are_the_viewers_own(host, visit, zone, day, times):
+    match, race = at("2026-07-05T01:00:00+03:00"), at("2026-07-04T23:30:00+01:00")
+    host.publish([event("race", start=race), event("match", start=match)])
+    page = visit("index.html?clock=2026-07-01T12:00Z", timezone_id=zone)
+    expect(page.locator(".chooser button")).to_have_text([day])
+    expect(page.locator("#browse .time")).to_have_text([f"{day}, {times}00", f"{day}, {times}30"])
+    expect(page.locator("#browse .card-heading")).to_have_text(["match", "race"])
+
+
+def test_feed_text_stays_text(host, visit):
+    markup = '"><img src=x onerror=alert(1)>{name}'
+    fields = {"label": markup, "sport": markup, "attributes": {"team": markup}}
+    host.publish(
+        [event(markup, **fields), event("b", sides=[markup, "B"])], f"[site]\nname = '{markup}'"
+    )
+    page = visit()
+    page.locator(ENTRIES, has_text="v B").wait_for()
+    page.locator(ENTRIES).filter(has_not_text="v B").click()
+    expect(page.locator("h1")).to_have_text(markup)
+    assert page.locator("img").count() == 0 and page.title() == markup
+
+
+def test_results_show_nowhere_until_asked_for(host, visit):
+    semi = event(
+        "semi",
+        label="",
+        title="Canada snatch it 3-2",
+        round=4,
+        contest="c",
+        nations=["CAN", "BRA"],
+        hours=-30,
+    )
+    final = event(
+        "final",
+        label="",
+        title="Canada v USA",
+        round=5,
+        contest="c",
+        nations=["CAN", "USA"],
+        hours=0.5,
+    )
+    host.publish([semi, final])
+    page = visit(locale="en-CA")
+    assert listed(page) == ["semi", "final"]
+    page.get_by_role("button", name="Search").click()
+    page.get_by_role("textbox").fill("canada")
+    expect(page.locator("#browse .card-heading")).to_have_text(["Brazil v Canada"])
+    assert not [
+        leak
+        for leak in ("3-2", "snatch", "United States", "USA", "flag-us")
+        if leak in page.content()
+    ]
+    assert "Canada" not in entry(page, "final").inner_html()
+    page.locator("#recommendations").get_by_label("Show who takes part").click()
+    expect(entry(page, "final")).to_contain_text("Canada v United States")
+    page.get_by_label("Your taste").click()
+    page.get_by_role("switch", name="Show spoilers").click()
+    expect(entry(page, "semi")).to_contain_text("3-2")
+
+
+def test_browsing_by_sport_and_searching_without_accents(host, visit):
+    host.publish([*games(), event("solo", "golf", athletes=["p1"])], names={"p1": "Zoë ŠIMIĆ"})
+    page = visit()
+    found = page.locator("#browse .card-heading")
+    page.get_by_role("button", name="Sports").click()
+    page.locator(".tile", has_text="Golf").click()
+    expect(found).to_have_text(["solo"])
+    page.get_by_role("button", name="Search").click()
+    for query, headings in (
+        ("japan ROW", ["rowing2"]),
+        ("simic", ["solo"]),
+        ("curling", []),
+        ("Zoë", ["solo"]),
+    ):
+        page.get_by_role("textbox").fill(query)
+        expect(found).to_have_text(headings)
+
+
+@pytest.mark.parametrize("hold", ["pointer", "focus"])
+def test_the_list_does_not_jump_under_the_pointer_or_the_focus(host, visit, hold):
+    host.publish(games())
+    page = visit(clock=True)
+    before = listed(page)
+    held = entry(page, before[2])
+    if hold == "pointer":
+        held.hover()
+    else:
+        page.keyboard.press("Tab")
+        held.focus()
+    box = held.bounding_box()
+    host.publish([*games(), event("new", hours=-0.5), event("best", round=5)])
+    next_poll(page)
+    expect(entry(page, "best")).to_have_count(1)
+    assert listed(page)[:3] == before[:3] and held.bounding_box() == box
+    page.mouse.click(1, 1)
+    until(page, lambda: listed(page)[:2] == ["new", "best"])
+
+
+@pytest.mark.parametrize(
+    "width, colours", [(1280, ""), (375, "background = '#fff'\naccent = '#0af'")]
+)
+def test_nothing_serious_for_axe_and_nothing_overflows(host, visit, width, colours):
+    host.publish(
+        [*games(), event("on", hours=-1), event("soon", hours=0.5)], "[site.colours]\n" + colours
+    )
+    page = visit(viewport={"width": width, "height": 720}, bypass_csp=True)
+    watch_to_the_end(page, "rowing0")
+    page.get_by_role("button", name="Cancel").click()
+    for step in ("page", "panel"):
+        violations = Axe().run(page).response["violations"]
+        assert not [
+            (step, v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] != "minor"
+        ]
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        if step == "page":
+            page.get_by_label("Your taste").click()
+            expect(page.get_by_role("dialog")).to_contain_text("Rowing")
+
+
+def test_a_dialog_takes_the_focus_and_gives_it_back(host, visit):
+    host.publish(games())
+    page = visit()
+    page.get_by_label("Your taste").focus()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog").locator(":focus")).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(page.get_by_label("Your taste")).to_be_focused()

@@ -1,0 +1,249 @@
+"""The television page, by remote control alone, on a stand-in for a set's own objects."""
+
+import time
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from homestraight.catalogue.event import Airing
+from tests.viewer.sites import (
+    PATH,
+    SET,
+    entry,
+    event,
+    games,
+    listed,
+    next_poll,
+    playing,
+    stored_views,
+    until,
+)
+
+LEFT, UP, RIGHT, DOWN, OK, BACK = 37, 38, 39, 40, 13, 461
+RED, GREEN, YELLOW, BLUE, PLAY, PAUSE, STOP, FORWARD = 403, 404, 405, 406, 415, 19, 413, 417
+CHANNELS = """[tv]
+url = "https://tv.example/sport"
+organisation_id = 77
+channels = [{id = "one", name = "One", triplet = [1, 1, 1]}, {id = "two", name = "Two", triplet = [1, 1, 2]}]
+stream_events = {url = "dvb://1.1.1.a/events", name = "sportsml"}
+"""
+# Tries every arrow from every control reached, focuses the one wanted, and returns any not reached.
+EXPLORE = """(wanted) => {
+    const start = document.activeElement, reached = new Set([start]);
+    for (const control of reached) for (const arrow of [37, 38, 39, 40]) {
+      control.focus();
+      tv.press(arrow);
+      reached.add(document.activeElement);
+    }
+    const scope = document.querySelector(".dialog") || document.getElementById("page");
+    const missed = [...scope.querySelectorAll("button, input")].filter((c) => c.offsetParent && !reached.has(c));
+    ([...reached].find((c) => wanted && (c.ariaLabel || c.innerText).includes(wanted)) || start).focus();
+    return missed.map((control) => control.id);
+}"""
+
+
+def press(page, *codes):
+    for code in codes:
+        assert page.evaluate(f"tv.press({code})"), f"key {code} was not asked for, or not handled"
+
+
+def choose(page, *names):
+    """OK on a control, having checked that the arrows reach it and every other."""
+    for name in names:
+        scope = page.locator(".dialog") if page.get_attribute("html", "data-dialog") else page
+        expect(
+            scope.get_by_role("button", name=name).or_(scope.get_by_role("switch", name=name)).first
+        ).to_be_visible()
+        until(page, "document.activeElement.id && document.activeElement.offsetParent")
+        assert page.evaluate(EXPLORE, name) == []
+        press(page, OK)
+
+
+def focused(page):
+    return page.evaluate("document.activeElement.dataset.eventId")
+
+
+def on_air(id, channel, sport, hours=-0.5):
+    match = event(id, sport, hours, live=None, end=time.time() + 600)
+    return match.replace(airings=[Airing(channel, match.start, match.end)])
+
+
+@pytest.fixture
+def switch_on(host, visit):
+    def open_application(events, answer="Yes", runtime="auto", **options):
+        host.publish(events, CHANNELS, runtime)
+        page = visit("tv.xhtml", script=SET.read_text(), **options)
+        until(page, "tv.keys")
+        press(page, RED)
+        choose(page, answer)
+        until(page, lambda: focused(page))
+        return page
+
+    return open_application
+
+
+def test_it_waits_behind_the_red_button_and_gives_the_broadcast_back(host, visit):
+    host.publish(games(), CHANNELS, "auto")
+    page = visit("tv.xhtml", script=SET.read_text())
+    expect(page.locator(".red-button")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-runtime", "micropython")
+    assert page.evaluate("[tv.shown, tv.playing, tv.keys]") == [True, True, 0x1]
+    assert page.locator("#broadcast").bounding_box()["width"] == 1280
+    press(page, RED)
+    choose(page, "No, thanks")
+    assert page.locator("#broadcast").bounding_box()["width"] < 640
+    until(page, lambda: focused(page))
+    press(page, BACK)
+    until(page, "tv.keys === 1")
+    press(page, RED)
+    until(page, lambda: focused(page))
+    expect(page.get_by_role("dialog")).to_have_count(0)  # it asks once
+    assert page.evaluate("localStorage.length") == 0
+
+
+@pytest.mark.parametrize("runtime", ["micropython", "pyodide"])
+def test_the_whole_loop_by_remote_control(switch_on, runtime):
+    page = switch_on(games(), runtime=runtime)
+    expect(page.locator("html")).to_have_attribute("data-runtime", runtime)
+    for _ in range(listed(page).index("rowing0")):
+        press(page, DOWN)
+    press(page, OK)
+    playing(page)
+    assert not page.evaluate("tv.playing")
+    until(page, "tv.playing")  # back to the broadcast at the end
+    expect(entry(page, "rowing0")).to_have_count(0)
+    assert focused(page)
+    page.reload()
+    until(page, lambda: listed(page)[:1] == ["rowing1"])
+
+
+def test_broadcast_viewing_counts_and_a_recommendation_tunes(switch_on):
+    events = [*games(), on_air("regatta", "one", "rowing"), on_air("bout", "two", "judo")]
+    page = switch_on(events, clock=True)
+    expect(page.locator("h1")).to_have_text("regatta")
+    page.clock.run_for(40_000)
+    until(page, lambda: "You watch Rowing" in entry(page, "rowing0").inner_text())
+    choose(page, "bout")
+    until(page, "tv.channel.sid === 2")
+    expect(page.locator("h1")).to_have_text("bout")
+    view = stored_views(page)[0]
+    assert view["event"][0] == "regatta" and view["live"]
+    assert view["periods"][0][0] == pytest.approx(0.75, abs=0.03)
+
+
+def test_sportsml_in_stream_events_updates_the_list(switch_on):
+    page = switch_on([event("final", hours=0.5)])
+    teams = "".join(
+        f'<team><team-metadata nationality="{code}"/></team>' for code in ("NOR", "DEN")
+    )
+    update = f'<sports-event><event-metadata key="final" event-status="speventstatus:mid-event"/>{teams}</sports-event>'
+    for text in ("not XML", "<other/>", f"<sports-content>{update}</sports-content>"):
+        page.evaluate("(text) => tv.streamEvent(text)", text)
+    expect(entry(page, "final")).to_contain_text("Denmark v Norway")
+    expect(entry(page, "final")).to_contain_text("Live")
+
+
+def test_the_focus_survives_every_update(host, switch_on):
+    page = switch_on(games(), clock=True)
+    press(page, DOWN, DOWN)
+    third, fourth = listed(page)[2:4]
+    remaining = [each for each in games() if each.id != third]
+    for events, check in (
+        (
+            [*games(), event("best", round=5)],
+            lambda: "best" in listed(page) and focused(page) == third,
+        ),
+        (remaining, lambda: third not in listed(page) and focused(page) == fourth),
+        (
+            [event("far", hours=99)],
+            lambda: not listed(page) and page.evaluate("document.activeElement.id"),
+        ),
+    ):
+        host.publish(events, CHANNELS, "auto")
+        next_poll(page)
+        until(page, check)
+    assert page.evaluate(EXPLORE) == []
+
+
+def test_media_keys_and_both_codes_for_back(switch_on):
+    page = switch_on(games("long.mp4"))
+    press(page, OK)
+    playing(page)
+    press(page, PAUSE)
+    until(page, "document.querySelector('video').paused")
+    expect(page.locator("#details").get_by_label("Play")).to_be_visible()
+    press(page, FORWARD, FORWARD, PLAY)
+    playing(page, 20.5)
+    for back in (BACK, 8):
+        choose(page, "Full screen")
+        expect(page.locator("html")).to_have_attribute("data-screen", "full")
+        press(page, back)
+        expect(page.locator("html")).to_have_attribute("data-screen", "home")
+    press(page, STOP)
+    until(page, "tv.playing")
+
+
+def test_the_guide_and_search_by_remote_control(switch_on):
+    page = switch_on(games())
+    press(page, GREEN)
+    choose(page, "Sports", "Rowing", "All sports")
+    press(page, YELLOW)
+    page.get_by_role("textbox").focus()
+    page.keyboard.type("xx")
+    page.keyboard.press("Backspace")  # deletes here, and does not go back
+    expect(page.get_by_role("textbox")).to_have_value("x")
+    choose(page, "Delete")
+    for letter in "ten":
+        page.locator(f'[data-with="search:{letter}"]').focus()
+        press(page, OK)
+    expect(page.locator("#browse .card-sub")).to_contain_text(["Tennis"] * 3)
+    choose(page, "tennis0")
+    playing(page)
+
+
+def test_your_taste_by_remote_control_and_a_code_between_sets(switch_on):
+    page = switch_on(games())
+    choose(page, "rowing0")
+    expect(entry(page, "rowing0")).to_have_count(0)
+    press(page, BLUE)
+    choose(page, "Pause learning", "Taste code")
+    code = page.locator(".taste-code").inner_text()
+    press(page, BACK)
+    expect(page.locator("html")).to_have_attribute("data-dialog", "taste")
+    choose(page, "Forget me")
+    expect(page.locator("html")).to_have_attribute("data-dialog", "forget")
+    choose(page, "Forget me")
+    expect(entry(page, "rowing0")).to_have_count(1)
+    assert page.evaluate("localStorage.length") == 0
+    press(page, BLUE)
+    choose(page, "Taste code")
+    for letter in code.lower():
+        page.locator(f'[data-with="code:{letter}"]').focus()
+        press(page, OK)
+    choose(page, "Use this code")
+    expect(entry(page, "rowing0")).to_contain_text("You follow")
+
+
+def test_a_set_that_opens_the_web_page_gets_the_television_page(host, visit):
+    host.publish(games(), runtime="auto")
+    host.headers["tv.xhtml"] = {"Content-Type": "application/xhtml+xml"}  # Chromium knows no other
+    page = visit(user_agent="HbbTV/1.5.1 (+DRM; Maker; Model; 1; 1;)")
+    assert page.url.endswith("tv.xhtml") and listed(page)
+
+
+def test_without_webassembly_it_runs_and_without_proxy_it_says_so(host, visit):
+    host.publish(games(), runtime="auto")
+    assert listed(visit(script="delete window.WebAssembly"))
+    page = visit("tv.xhtml", script=SET.read_text() + "window.Proxy = undefined", wait=False)
+    expect(page.locator("#failure")).to_contain_text("too old")
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgba(0, 0, 0, 0)"
+
+
+def test_the_build_writes_the_ait(host):
+    host.publish(games(), CHANNELS)
+    table = ElementTree.parse(host.folder / PATH / "application.aitx")
+    found = [
+        table.findtext(f".//{{*}}{name}") for name in ("URLBase", "applicationLocation", "orgId")
+    ]
+    assert found == ["https://tv.example/sport/", "tv.xhtml", "77"]

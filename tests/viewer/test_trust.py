@@ -1,0 +1,178 @@
+"""Storage, privacy, and the viewer's control over what is learned."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.viewer.sites import (
+    ENTRIES,
+    entry,
+    event,
+    games,
+    listed,
+    stored_views,
+    until,
+    watch_to_the_end,
+)
+
+STILL = "[player]\nautoplay = false"
+FIRST_FORMAT = Path(__file__).with_name("profile-1.json")
+DENIED = """for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {
+    get() { throw new DOMException("denied", "SecurityError"); } });"""
+FILL = """for (let size = 1 << 22, n = 0; size; ) {
+    try { localStorage.setItem("other" + n++, "x".repeat(size)); } catch { size >>= 1; } }"""
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def test_denied_storage_leaves_the_page_working(host, visit):
+    host.publish(games(), runtime="auto")
+    page = visit(script=DENIED)
+    expect(page.locator("#notices")).to_contain_text("will not be kept")
+    watch_to_the_end(page, "rowing0")
+    expect(page.locator(ENTRIES).first).to_contain_text("You watch Rowing")
+
+
+def test_full_storage_keeps_the_last_good_profile(host, visit):
+    host.publish(games(), STILL)
+    page = visit()
+    watch_to_the_end(page, "rowing0")
+    until(page, "localStorage['homestraight:1:cache']")
+    page.evaluate(FILL)
+    watch_to_the_end(page, "tennis0")
+    expect(page.locator("#notices")).to_contain_text("storage is full")
+    expect(entry(page, "tennis0")).to_have_count(0)
+    assert [view["event"][0] for view in stored_views(page)] == ["rowing0"]
+
+
+def test_corrupt_storage_is_set_aside_and_others_keys_are_never_touched(host, visit):
+    host.publish(games(), STILL)
+    page = visit()
+    watch_to_the_end(page, "rowing0")
+    until(page, "localStorage['homestraight:1:cache']")
+    page.evaluate("""for (const key of Object.keys(localStorage)) localStorage[key] = '{"sports": {"foo';
+        localStorage.theirs = "kept";""")
+    page.reload()
+    expect(page.locator("#notices")).to_contain_text("damaged")
+    watch_to_the_end(page, "rowing0")
+    press(page, "Your taste", "Forget me", "Forget me")
+    expect(entry(page, "rowing0")).to_have_count(1)
+    assert page.evaluate("({ ...localStorage })") == {"theirs": "kept"}
+
+
+def test_no_request_depends_on_the_profile(host, visit):
+    earlier = [
+        event(f"day{day}-{n}", hours=-24 * day, athletes=[f"p{n}"])
+        for day in (2, 4)
+        for n in range(100)
+    ]
+    host.publish([*games(), *earlier], STILL, runtime="auto", names={"p1": "Łukasz Żółć"})
+    fan = visit(locale="es-MX")
+    watch_to_the_end(fan, "judo0")
+    fan.get_by_role("button", name="Seguir: Judo").click()
+    state = fan.context.storage_state()
+    fan.context.close()
+
+    def requests(**options):
+        host.requests.clear()
+        page = visit(**options)
+        until(page, lambda: sum("names" in path for path in host.requests) == 3)
+        page.wait_for_load_state("networkidle")
+        return (
+            listed(page),
+            sorted(host.requests),
+            [path for path in host.requests if "/catalogue" in path],
+        )
+
+    (mine, *asked), (theirs, *also_asked) = (
+        requests(storage_state=state, locale="es-MX"),
+        requests(),
+    )
+    assert mine != theirs
+    assert asked[0] == also_asked[0] and asked[1][:2] == also_asked[1][:2]
+    assert not [path for path in asked[0] if "/media/" in path]
+
+
+def test_a_site_can_ask_before_storing(host, visit):
+    host.publish(games(), "[site]\nconsent = 'always'")
+    page = visit()
+    press(page, "No, thanks")
+    watch_to_the_end(page, "rowing0")
+    expect(entry(page, "rowing0")).to_have_count(0)
+    assert page.evaluate("localStorage.length") == 0
+    press(page, "Your taste", "Remember me", "Yes, remember")
+    until(page, lambda: len(stored_views(page)) == 1)
+
+
+def test_the_panel_shows_what_was_learned_and_corrects_it(host, visit):
+    host.publish(games(), STILL)
+    page = visit()
+    before = listed(page)
+    watch_to_the_end(page, "rowing0")
+    press(page, "Your taste")
+    expect(page.locator(".importance h4")).to_contain_text(["Sport", "Round", "Nation", "Athletes"])
+    press(page, "Mute: Rowing")
+    until(page, lambda: not [id for id in listed(page) if "rowing" in id])
+    press(page, "Mute: Rowing", "Viewing history", "Remove: rowing0")
+    until(page, lambda: listed(page) == before)
+    page.keyboard.press("Escape")
+    page.get_by_role("switch", name="Pause learning").click()
+    page.keyboard.press("Escape")
+    watch_to_the_end(page, "rowing1")
+    assert [view.get("removed") for view in stored_views(page)] == [True]
+
+
+def test_people_share_a_device(host, visit):
+    host.publish(games(), STILL)
+    page = visit()
+    watch_to_the_end(page, "rowing0")
+    press(page, "Your taste", "Add someone", "Rename")
+    page.get_by_role("textbox").fill("Niña")
+    press(page, "Done")
+    page.reload()
+    expect(entry(page, "rowing0")).to_have_count(1)
+    press(page, "Niña", "Forget me", "Forget me")
+    expect(entry(page, "rowing0")).to_have_count(0)
+    assert (
+        "Niña" not in page.evaluate("JSON.stringify(localStorage)") and len(stored_views(page)) == 1
+    )
+
+
+def test_a_profile_moves_between_runtimes_as_a_file(host, visit, tmp_path):
+    host.publish(games(), STILL)
+    page = visit()
+    watch_to_the_end(page, "rowing0")
+    press(page, "Your taste")
+    with page.expect_download() as download:
+        press(page, "Export")
+    expect(entry(page, "rowing0")).to_have_count(0)
+    learned = listed(page)
+    host.publish(games(), STILL, runtime="pyodide")
+    other = visit()
+    (wrong := tmp_path / "wrong.json").write_text("sport,nation")
+    press(other, "Your taste")
+    for file, message in ((wrong, "not a profile"), (download.value.path(), "brought in")):
+        with other.expect_file_chooser() as chooser:
+            press(other, "Import")
+        chooser.value.set_files(file)
+        expect(other.locator("#notices")).to_contain_text(message)
+    until(other, lambda: listed(other) == learned)
+
+
+@pytest.mark.parametrize("runtime", ["pyodide", "micropython"])
+def test_the_first_stored_format_still_opens(host, visit, runtime):
+    host.publish(games(), runtime=runtime)
+    stored = {
+        key: json.dumps(record) for key, record in json.loads(FIRST_FORMAT.read_bytes()).items()
+    }
+    page = visit(script=f"Object.assign(localStorage, {json.dumps(stored)})")
+    assert not {"rowing0", "rowing1", "tennis0", "judo0"} & set(listed(page))
+    expect(page.locator("#continue .card-heading")).to_have_text(["tennis0", "Francia – Alemania"])
+    expect(page.locator(ENTRIES).first).to_contain_text("Sigues a: Remo")
+    expect(page.locator("#menu")).to_have_text("JapónAna")
+    expect(page.locator("#notices")).to_be_empty()
