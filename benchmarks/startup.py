@@ -126,8 +126,6 @@ def long_evening(playwright, url):
     page.evaluate("settled()")
     page.evaluate("playAndUpdate(4)")
     figures = {"heaps": heaps, "stored": stored, "first": first, "call": longest_call(page)}
-        "calls.map(([type, ms]) => [Math.round(ms), type]).sort((a, b) => b[0] - a[0]).slice(0, 12)"
-    )
     browser.close()
     return figures
 
@@ -149,7 +147,15 @@ def main():
         "Start-up on the Paris 2024 schedule",
         ["", "Stock, ms", "First list, ms", "Ratio", "All loaded, ms", "Stock, kB", "Ours, kB"],
         [
-            [name, f"{stock['first']:.0f}", f"{ours['first']:.0f}", f"{ours['first'] / stock['first']:.3f}", f"{ours['full']:.0f}", f"{stock['kb']:.0f}", f"{ours['kb']:.0f}"]
+            [
+                name,
+                f"{stock['first']:.0f}",
+                f"{ours['first']:.0f}",
+                f"{ours['first'] / stock['first']:.3f}",
+                f"{ours['full']:.0f}",
+                f"{stock['kb']:.0f}",
+                f"{ours['kb']:.0f}",
+            ]
             for name, (stock, ours) in cases.items()
         ],
     )

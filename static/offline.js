@@ -33,7 +33,7 @@ async function keep({ loaded, catalogue }) {
   for (const name of [...names].sort()) {
     if (!(await cache.match(name))) await cache.add(name);
   }
-  const page = await fetch("./");
+  const page = await fetch("index.html");
   if (!(await page.clone().text()).includes(catalogue.release)) return;
   await cache.put("./", page);
   await cache.put(MANIFEST, new Response(catalogue.manifest, { headers: { "Content-Type": "application/json" } }));

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ PACKAGE = ROOT / "app" / "homestraight"
 STATIC = ROOT / "static"
 NODE_MODULES = ROOT / "node_modules"
 NODE_SCRIPTS = Path(__file__).with_name("node")
-CACHE = NODE_MODULES / ".cache" / "homestraight"
+CACHE = Path(os.environ.get("HOMESTRAIGHT_CACHE") or NODE_MODULES / ".cache" / "homestraight")
 
 
 def digest(*parts: Path | str) -> str:

@@ -31,7 +31,7 @@ export function loadScript(url) {
 
 // XML as Python takes it: [local name, attributes, children, text].
 export function xmlTree(text) {
-  if (text.length > 1e6 || /<!ENTITY/.test(text)) return null;
+  if (text.length > 1e6 || !/sports-content/.test(text) || /<!ENTITY/.test(text)) return null;
   var xml = new DOMParser().parseFromString(text, "application/xml");
   return xml.getElementsByTagName("parsererror").length ? null : tree(xml.documentElement);
 }

@@ -62,7 +62,8 @@ def test_the_list_is_varied_and_keeps_a_place_for_discovery():
     untried = [event(f"judo{n}", "judo", round=1) for n in range(30)]
     events, profile = heats + others + untried, opened()
     for number in range(3):
-        watch(profile, others[number], at=NOW - 900 + number, offered=events[::3])
+        earlier = event(f"old{number}", "athletics", round=1, nations=["JAM"])
+        watch(profile, earlier, at=NOW - 900 + number, offered=events[::3])
     chosen = line_up(events, profile, ["JAM"])
     assert ids(chosen)[0].startswith("heat")
     assert 1 <= len([id for id in ids(chosen) if id.startswith("heat")]) <= 6

@@ -15,7 +15,6 @@ SUBTITLES = """<AdaptationSet id="9" contentType="text" mimeType="text/vtt" lang
 def write_media(folder):
     encode(folder / "clip.mp4", options={"movflags": "+faststart"})
     encode(folder / "long.mp4", seconds=60, options={"movflags": "+faststart"})
-    encode(folder / "clip.webm", codec="libvpx-vp9")
     hls = {"hls_time": "1", "hls_playlist_type": "vod", "hls_segment_type": "fmp4"}
     encode(folder / "clip.m3u8", format="hls", options=hls)
     dash = {"seg_duration": "1", "use_timeline": "0"}

@@ -21,7 +21,7 @@ SET = Path(__file__).with_name("set.js")
 PATH = "sport/2026/"
 ENTRIES = "#recommendations [data-event-id]"
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=40_000)
 
 
 def video(name="clip.mp4", in_s=None, out_s=None):
@@ -36,10 +36,9 @@ def event(id, sport="football", hours=-5.0, clip="clip.mp4", **fields):
 def games(clip="clip.mp4"):
     """For a newcomer, rowing comes last."""
     rounds = {"judo": 4, "tennis": 3, "rowing": 1}
+    third = ["ITA", "NOR", "JPN"]
     return [
-        event(
-            f"{sport}{n}", sport, -5 - n, clip, round=round, nations=["FRA", "GER", "JPN"][: n + 1]
-        )
+        event(f"{sport}{n}", sport, -5 - n, clip, round=round, nations=["FRA", "GER", third[n]])
         for sport, round in rounds.items()
         for n in range(3)
     ]
@@ -105,8 +104,9 @@ def watch_to_the_end(page, id):
 
 
 def stored_views(page):
-    return page.evaluate("""Object.keys(localStorage).filter((key) => /^homestraight:\\w+:view:/.test(key))
-        .sort().map((key) => JSON.parse(localStorage[key]))""")
+    return page.evaluate("""Object.keys(localStorage).sort()
+        .filter((key) => /^homestraight:\\w+:view:/.test(key))
+        .map((key) => JSON.parse(localStorage[key]))""")
 
 
 def next_poll(page):

@@ -25,7 +25,10 @@ RED, GREEN, YELLOW, BLUE, PLAY, PAUSE, STOP, FORWARD = 403, 404, 405, 406, 415, 
 CHANNELS = """[tv]
 url = "https://tv.example/sport"
 organisation_id = 77
-channels = [{id = "one", name = "One", triplet = [1, 1, 1]}, {id = "two", name = "Two", triplet = [1, 1, 2]}]
+channels = [
+  {id = "one", name = "One", triplet = [1, 1, 1]},
+  {id = "two", name = "Two", triplet = [1, 1, 2]},
+]
 stream_events = {url = "dvb://1.1.1.a/events", name = "sportsml"}
 """
 # Tries every arrow from every control reached, focuses the one wanted, and returns any not reached.
@@ -37,8 +40,10 @@ EXPLORE = """(wanted) => {
       reached.add(document.activeElement);
     }
     const scope = document.querySelector(".dialog") || document.getElementById("page");
-    const missed = [...scope.querySelectorAll("button, input")].filter((c) => c.offsetParent && !reached.has(c));
-    ([...reached].find((c) => wanted && (c.ariaLabel || c.innerText).includes(wanted)) || start).focus();
+    const missed = [...scope.querySelectorAll("button, input")]
+      .filter((control) => control.offsetParent && !reached.has(control));
+    const isWanted = (c) => wanted && (c.ariaLabel || c.innerText).includes(wanted);
+    ([...reached].find(isWanted) || start).focus();
     return missed.map((control) => control.id);
 }"""
 
@@ -122,7 +127,8 @@ def test_broadcast_viewing_counts_and_a_recommendation_tunes(switch_on):
     events = [*games(), on_air("regatta", "one", "rowing"), on_air("bout", "two", "judo")]
     page = switch_on(events, clock=True)
     expect(page.locator("h1")).to_have_text("regatta")
-    page.clock.run_for(40_000)
+    page.route("**/catalogue.json", lambda route: None)  # the host's date would set the clock back
+    page.clock.run_for(400_000)
     until(page, lambda: "You watch Rowing" in entry(page, "rowing0").inner_text())
     choose(page, "bout")
     until(page, "tv.channel.sid === 2")
@@ -137,7 +143,8 @@ def test_sportsml_in_stream_events_updates_the_list(switch_on):
     teams = "".join(
         f'<team><team-metadata nationality="{code}"/></team>' for code in ("NOR", "DEN")
     )
-    update = f'<sports-event><event-metadata key="final" event-status="speventstatus:mid-event"/>{teams}</sports-event>'
+    metadata = '<event-metadata key="final" event-status="speventstatus:mid-event"/>'
+    update = f"<sports-event>{metadata}{teams}</sports-event>"
     for text in ("not XML", "<other/>", f"<sports-content>{update}</sports-content>"):
         page.evaluate("(text) => tv.streamEvent(text)", text)
     expect(entry(page, "final")).to_contain_text("Denmark v Norway")
@@ -187,7 +194,10 @@ def test_media_keys_and_both_codes_for_back(switch_on):
 def test_the_guide_and_search_by_remote_control(switch_on):
     page = switch_on(games())
     press(page, GREEN)
-    choose(page, "Sports", "Rowing", "All sports")
+    choose(page, "Sports")
+    expect(page.locator(".tile")).to_have_count(3)
+    expect(page.locator("#browse .card")).to_have_count(0)
+    choose(page, "Rowing", "All sports")
     press(page, YELLOW)
     page.get_by_role("textbox").focus()
     page.keyboard.type("xx")

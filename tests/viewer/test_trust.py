@@ -172,7 +172,7 @@ def test_the_first_stored_format_still_opens(host, visit, runtime):
     }
     page = visit(script=f"Object.assign(localStorage, {json.dumps(stored)})")
     assert not {"rowing0", "rowing1", "tennis0", "judo0"} & set(listed(page))
-    expect(page.locator("#continue .card-heading")).to_have_text(["tennis0", "Francia – Alemania"])
+    expect(page.locator("#continue .card-heading")).to_have_text(["tennis0", "tennis1"])
     expect(page.locator(ENTRIES).first).to_contain_text("Sigues a: Remo")
     expect(page.locator("#menu")).to_have_text("JapónAna")
     expect(page.locator("#notices")).to_be_empty()

@@ -32,7 +32,8 @@ def write_events(events: Iterable[Event]) -> dict[str, Any]:
         kind = json.dumps([e.sport, e.contest, e.attributes, e.status] + urls)
         row: list[Any] = [e.id, kinds.setdefault(kind, len(kinds)), e.label, e.round]
         row += [time if time is None else int(time) for time in (e.start, e.end)]
-        row += [ID.join(e.nations), ID.join(e.athletes), e.sides, e.airings, e.highlights, e.angles]
+        row += [ID.join(e.nations), ID.join(e.athletes), e.sides]
+        row += [[list(item) for item in items] for items in (e.airings, e.highlights)] + [e.angles]
         while len(row) > 8 and not row[-1]:
             row.pop()
         rows.append(row)

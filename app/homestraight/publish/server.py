@@ -44,7 +44,7 @@ def site_routes(folder: Path) -> list[web.RouteDef]:
     root = folder.resolve()
 
     async def send(request: web.Request) -> web.StreamResponse:
-        name = request.match_info["name"] or "index.html"
+        name = request.match_info["name"] + ("index.html" if request.path.endswith("/") else "")
         hidden = "\0" in name or any(part.startswith(".") for part in Path(name).parts)
         if hidden or not (
             (path := (root / name).resolve()).is_relative_to(root) and path.is_file()

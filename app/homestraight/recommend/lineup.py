@@ -101,9 +101,9 @@ class LineUp:
                     cost = SAME_ROUND * taken[number] + SAME_SPORT * sports.count(
                         group[-1][-1].sport
                     )
-                    merit = rounded(score + self.lead * (followed - cost))
-                    merits.append((pinned, merit, group[-1][3:6], number))
-            number = max(merits)[3]
+                    merit = rounded(score - self.lead * cost)
+                    merits.append((pinned, followed, merit, group[-1][3:6], number))
+            number = max(merits)[-1]
             taken[number] += 1
             events.append(groups[number].pop()[-1])
             yield

@@ -82,6 +82,7 @@ class Household:
 
     def do_nation(self, code: str) -> None:
         self.put("nation", code)
+        self._app.listing.start_afresh()
         self._app.navigation.back()
 
     def do_language(self, language: str) -> None:

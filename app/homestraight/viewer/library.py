@@ -173,10 +173,8 @@ class Library:
         if event_id not in self._found:
             if len(self._found) > 200:
                 self._found = {}
-            found = [
-                self._parts[u][ids.index(event_id)]
-                for u, ids in self._ids.items()
-                if u in self._parts and event_id in ids
-            ]
-            self._found[event_id] = found[0] if found else None
+            self._found[event_id] = None
+            for url, events in self._parts.items():
+                if event_id in self._ids[url]:
+                    self._found[event_id] = events[self._ids[url].index(event_id)]
         return self._found[event_id]

@@ -28,6 +28,7 @@ class Listing:
         self._pointed: str | None = None
         self._focused: str | None = None
         self._minute = 0
+        self._afresh = False
 
     @property
     def offer(self) -> Offer:
@@ -42,8 +43,8 @@ class Listing:
             (steps.run if restart else steps.run_after)("list", self._rank())
 
     def start_afresh(self) -> None:
-        """For another person, nothing of the old list is held."""
-        self.entries = []
+        """For another person or nation, nothing of the old list is held."""
+        self._afresh = True
         self.refresh(restart=True)
 
     def on_second(self, _: Any) -> None:
@@ -62,7 +63,7 @@ class Listing:
 
     def _let_go(self) -> None:
         held = self._pointed or self._focused
-        if self.line_up and not held and self.entries and self.entries is not self.line_up.entries:
+        if self.line_up and not held and self.entries is not self.line_up.entries:
             self.entries = self.line_up.entries
             self._app.screen.redraw("recommendations", "poster", "details")
 
@@ -93,7 +94,8 @@ class Listing:
         """Down to the entry in hand, the list only loses what is no longer on offer."""
         shown = self.entries
         held = [n for n, e in enumerate(shown) if e.event.id in (self._pointed, self._focused)]
-        if not held:
+        if self._afresh or not held:
+            self._afresh = False
             return line_up.entries
         head = []
         for entry in shown[: held[-1] + 1]:
