@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from homestraight.sample.games import DAY, NAME, TODAY
 from homestraight.sample.games_draw import Contest, Entrant, Unit
 from homestraight.sample.games_people import Athlete
-from homestraight.sample.games_programme import Sport
+from homestraight.sample.games_programme import CLIP_S, Sport
 
 NAMESPACE = "http://iptc.org/std/nar/2006-10-01/"
 
@@ -63,6 +63,7 @@ def _event(part: Element, unit: Unit) -> None:
         "gender": contest.gender,
         "channel": unit.channel,
         "replay-start": _iso(unit.start),
+        "replay-out": str(CLIP_S),
     }
     for formal_name, value in properties.items():
         if value:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import json
 import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
 from homestraight.config import FILE_NAME
-from homestraight.sample import games
-from homestraight.sample.games_programme import SPORTS
+from homestraight.sample import games, venues
+from homestraight.sample.games_draw import Unit
+from homestraight.sample.games_programme import FINISH, SPORTS
 from homestraight.sample.games_sportsml import document
 
-HERE = Path(__file__).parent
+CLIPS = Path(__file__).with_name("clips")
+ANGLES = Path(__file__).with_name("angles")
+ANGLES_S, ANGLES_FINISH_S = 42, 32  # how long its videos are, and when the winner crosses the line
 
 SETTINGS = f"""\
 # The {games.NAME} are fictional, and so are their athletes.
@@ -27,6 +31,11 @@ files = ["feeds/"]
 attributes = ["gender"]
 live = "media/{{sport_slug}}.mp4"
 replay = "media/{{sport_slug}}.mp4"
+highlight_before_s = 4
+highlight_after_s = 2
+
+[director]
+venues = {json.dumps([f"venues/{path.parent.name}/{path.name}" for path in venues.VENUES])}
 
 [tv]
 channels = [
@@ -38,18 +47,48 @@ channels = [
 
 def write_sample(folder: Path) -> Path:
     """Write the project into `folder`, and return the path of its settings."""
-    write_feeds(folder / "feeds")
-    shutil.copytree(HERE / "clips", folder / "media", dirs_exist_ok=True)
-    settings = folder / FILE_NAME
-    settings.write_text(SETTINGS, "utf-8")
-    return settings
+    units = games.generate()
+    _write_feeds(folder / "feeds", units)
+    _copy(CLIPS, folder / "media")
+    for venue in venues.VENUES:
+        _copy(venue.parent, folder / "venues" / venue.parent.name)
+    settings = SETTINGS
+    if (ANGLES / "angles.json").exists():
+        _copy(ANGLES, folder / "media" / "angles")
+        settings += _angles_settings(next(unit for unit in units if unit.id == games.ANGLES_EVENT))
+    (folder / FILE_NAME).write_text(settings, "utf-8")
+    return folder / FILE_NAME
 
 
 def write_feeds(folder: Path) -> list[Path]:
     """Write only the SportsML, a file for each sport."""
+    return _write_feeds(folder, games.generate())
+
+
+def _write_feeds(folder: Path, units: list[Unit]) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
-    units = games.generate()
     paths = [folder / f"{sport.slug}.xml" for sport in SPORTS]
     for sport, path in zip(SPORTS, paths, strict=True):
         path.write_bytes(document(sport, [unit for unit in units if unit.contest.sport is sport]))
     return paths
+
+
+def _angles_settings(final: Unit) -> str:
+    replay_start = datetime.fromtimestamp(final.start + FINISH[0].at_s - ANGLES_FINISH_S, UTC)
+    return f"""
+# This race was filmed from several angles, so a viewer can follow one crew.
+[feeds.events."meridian:{final.id}"]
+replay = "media/angles/program.mp4"
+replay_start = {replay_start.isoformat()}
+replay_out = {ANGLES_S}
+angles = "media/angles/angles.json"
+"""
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Contents only: an installed package may be read-only, and the copy must not be."""
+    for path in source.rglob("*"):
+        if path.is_file() and path.suffix not in (".py", ".pyc", ".md"):
+            copy = target / path.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
