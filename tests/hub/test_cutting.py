@@ -137,4 +137,8 @@ def test_a_take_is_never_kept_for_when_the_hub_is_back():
     link.take("bow")
     link.receive('{"now": 0, "hello": {"version": 1, "console": 1}, "devices": {}, '
                  '"refused": {}, "last_refusal": ""}')  # fmt: skip
-    assert (link.connected, sent, link.notice) == (True, ["more"], "Not done: the hub cannot be reached")
+    assert (link.connected, sent, link.notice) == (
+        True,
+        ["more"],
+        "Not done: the hub cannot be reached",
+    )

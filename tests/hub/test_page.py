@@ -51,7 +51,10 @@ def test_from_packets_to_cuts_and_on_through_a_restart(browser, tmp_path, monkey
     def shown(selector, text):
         expect(page.locator(selector).first).to_contain_text(text, timeout=PATIENCE_MS)
 
-    with serving(app) as obs_address, browser.new_page(viewport={"width": 900, "height": 600}) as page:
+    with (
+        serving(app) as obs_address,
+        browser.new_page(viewport={"width": 900, "height": 600}) as page,
+    ):
         mixer = f"--obs=127.0.0.1:{URL(obs_address).port}"
         with hub_process(tmp_path, mixer) as hub, tracker(hub.udp):
             page.goto(hub.address)

@@ -30,7 +30,9 @@ class Console:
 
     _ids = itertools.count(1)
 
-    def __init__(self, socket: web.WebSocketResponse, hang_up: Callable[[], None], paced: bool) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, hang_up: Callable[[], None], paced: bool
+    ) -> None:
         self.id = next(self._ids)
         self.hang_up = hang_up
         self.wants_more = asyncio.Event()

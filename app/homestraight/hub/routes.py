@@ -43,7 +43,9 @@ def application(
         )
         await socket.prepare(request)
         transport = request.transport
-        console = Console(socket, transport.abort if transport else lambda: None, "paced" in request.query)
+        console = Console(
+            socket, transport.abort if transport else lambda: None, "paced" in request.query
+        )
         production.join(console, request.query.get("after"))
         commands: asyncio.Queue[str | bytes] = asyncio.Queue(MAX_WAITING_COMMANDS)
 
