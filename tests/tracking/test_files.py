@@ -75,6 +75,7 @@ def test_every_way_of_saving_a_track_reads_the_same(text):
 
 
 REFUSED = {
+    "limit of 1,000,000 lines": CSV + "\n" * 1_000_000,
     "is empty": "\n",
     "no CSV header names": "a,b\n1,2\n",
     "line 3: 'north' is not a number": CSV.replace("39.5001", "north"),

@@ -31,6 +31,8 @@ class Replay:
     tracks: Mapping[str, Track] = field(default_factory=dict)
     race: int | None = None
     speed: float = 1.0
+    venue: str | None = None
+    keeps_edits: bool = True  # start from what consoles made of the venue last time
 
     def __post_init__(self) -> None:
         for name in self.tracks:
@@ -41,9 +43,9 @@ class Replay:
         races = await store.races()
         if self.race is None:
             name = f"Replay of {self.name}"
-            return await store.add_race(
-                name, True, next((r.venue for r in races if r.name == name), None)
-            )
+            edited = next((race.venue for race in races if race.name == name), None)
+            venue = edited if edited and self.keeps_edits else self.venue
+            return await store.add_race(name, True, venue)
         if not (original := next((r for r in races if r.id == self.race and r.fixes), None)):
             raise InputError(f"{store.path} has no race {self.race}: `hub --races` lists them")
         return await store.add_race(f"Replay of {original.name}", True, original.venue)

@@ -15,7 +15,8 @@ from homestraight.tracking import spelling
 from homestraight.tracking.fix import Fix
 from homestraight.tracking.track import Track
 
-MAX_TITLE_ROWS = 50
+MAX_LINES = 1_000_000
+MAX_TITLE_ROWS, MAX_HEADER_CHARACTERS = 50, 32_000
 
 # What each column may be called, the likeliest first.
 HEADINGS = {
@@ -69,8 +70,6 @@ def read_table(
 
     essential = [columns[name].position for name in measures if name != "up"]
     rows = [row for row in rows if any(row[1][n].casefold() not in BLANKS for n in essential)]
-    if rows and rows[-1][1][0].casefold().rstrip(":s") in ("total", "sum", "average", "mean"):
-        rows.pop()  # a spreadsheet's last line
     if not rows:
         raise InputError("no row with a position under the header")
     clock = next(name for name in ("time", "frame", "date") if name in columns)
@@ -139,20 +138,31 @@ def _clock(
 
 
 def _split(text: str) -> tuple[str, dict[str, Column], list[Row]]:
-    """Find the header, under any title, with whichever delimiter makes it one."""
+    """The delimiter, and the columns that we know, with every row cut down to those."""
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise InputError(f"more than the limit of {MAX_LINES:,} lines")
+    delimiter, header_line, header, columns = _find_header(text[:MAX_HEADER_CHARACTERS])
+    positions = [column.position for column in columns.values()]
+    body, last = [], header
+    for line, row in _rows(text, delimiter):
+        if line > header_line and row != header:  # files joined end to end repeat it
+            if any(row[len(header) :]):
+                raise InputError(f"line {line}: more values than the header has names")
+            body.append((line, [row[n] if n < len(row) else "" for n in positions]))
+            last = row
+    if body and last[0].casefold().rstrip(":s") in ("total", "sum", "average", "mean"):
+        body.pop()  # a spreadsheet's last line
+    return delimiter, {k: Column(n, v.unit) for n, (k, v) in enumerate(columns.items())}, body
+
+
+def _find_header(text: str) -> tuple[str, int, list[str], dict[str, Column]]:
+    """Under any title, with whichever delimiter makes it one."""
     for delimiter in ",;\t| ":
-        rows = _rows(text, delimiter)
-        for _, header in islice(rows, MAX_TITLE_ROWS):
+        for line, header in islice(_rows(text, delimiter), MAX_TITLE_ROWS):
             columns = _columns(header)
             has_place = {"lat", "lon"} <= columns.keys() or {"east", "north"} <= columns.keys()
             if columns.keys() & {"time", "date", "frame"} and (has_place or "heading" in columns):
-                body = []
-                for line, row in rows:
-                    if any(row[len(header) :]):
-                        raise InputError(f"line {line}: more values than the header has names")
-                    if row != header:  # files joined end to end repeat it
-                        body.append((line, row + [""] * (len(header) - len(row))))
-                return delimiter, columns, body
+                return delimiter, line, header, columns
     raise InputError(
         "not GPX or NMEA, and no CSV header names `time` (or `frame`) with `lat` and `lon` "
         "(or `x` and `y`)"
