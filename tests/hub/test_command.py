@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from homestraight.config import Config
+from homestraight.director.bundle import Bundle
 from homestraight.director.files import open_venue
 from homestraight.director.link import Link, connect_remote
 from homestraight.hub.settings import HubSettings
@@ -36,6 +37,7 @@ async def test_the_sample_race_plays_with_no_set_up(tmp_path):
         await until(lambda: {name for name, t in link.tracks.items() if len(t.fixes) > 1} == names)
         connection.cancel()
         assert not link.refused
+        assert Bundle.from_document(link.venue).venue.cameras == open_venue(VENUES[0]).venue.cameras
         assert b"<html" in fetch(hub.address)
         assert len(json.loads(fetch(hub.address + "director/venues.json"))) == 1
     assert hub.returncode == 0

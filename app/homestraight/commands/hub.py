@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import json
 import os
 import signal
 import tempfile
@@ -102,6 +103,8 @@ def _recording(
     config: Config, files: tuple[Path, ...], frame_rate: float | None, speed: float
 ) -> tuple[Config, Replay]:
     """What to send, and the settings of a page that has a venue for it."""
+    from homestraight.director.arranging import anchored, is_track_file
+    from homestraight.director.bundle import Bundle
     from homestraight.hub.replay import Replay
     from homestraight.publish.director import Director, bundles
     from homestraight.sample.venues import VENUES
@@ -111,7 +114,8 @@ def _recording(
 
     director = config.table("director", Director)
     paths = [str(path.absolute()) for path in files or VENUES[:1]]
-    if len(paths) == 1 and paths[0].lower().endswith((".json", ".zip")):
+    is_venue = len(paths) == 1 and paths[0].lower().endswith((".json", ".zip"))
+    if is_venue:
         played = shown = with_director(venues=paths)
     else:
         bare = {"tracks": paths, "frame_rate": frame_rate or director.frame_rate}
@@ -119,7 +123,14 @@ def _recording(
         shown = with_director(**bare, venues=director.venues, models=director.models)
     ((_, bundle),) = bundles(played)
     name = ", ".join(path.name for path in files) or "the sample race"
-    return shown, Replay(name, bundle.tracks, speed=speed)
+    venue = None  # leaves the choice to the first console
+    if is_venue or not director.venues:
+        kept = {name: data for name, data in bundle.files.items() if not is_track_file(name)}
+        live = Bundle(dataclasses.replace(anchored(bundle.venue, bundle.tracks), tracks=()), kept)
+        venue = json.dumps(live.to_document())
+    # A venue file that the user names may have been changed since its last replay.
+    keeps_edits = not (is_venue and files)
+    return shown, Replay(name, bundle.tracks, speed=speed, venue=venue, keeps_edits=keeps_edits)
 
 
 async def _serve(running: AbstractAsyncContextManager[Hub]) -> None:
