@@ -50,6 +50,8 @@ class Inlets:
                 self._receive_nmea(packet, host, port, now)
         except InputError as error:
             race.refuse("malformed", host, str(error))
+        except Exception as error:  # no one packet may end a race
+            race.refuse("malformed", host, f"could not be read: {error!r}")
 
     def _receive_nmea(self, packet: bytes, host: str, port: int, now: float) -> None:
         race = self._production.race

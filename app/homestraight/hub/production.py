@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import sqlite3
 from typing import Annotated, Any
 
@@ -114,6 +115,9 @@ class Production:
             console.tell(notice=f"{type(command).__name__} dropped: {error}")
         except sqlite3.Error as error:
             self.consoles.tell(notice=f"The hub could not save that: {error}")
+        except Exception:  # the console's next take must still get through
+            logging.exception("A console's command failed")
+            console.tell(notice=f"{type(command).__name__} failed: see the hub's output")
 
     async def _set_venue(self, venue: str) -> None:
         self.race.venue = venue
