@@ -4,7 +4,7 @@ import os
 import sys
 
 from PyQt5.QtCore import QTimer, QUrl
-from PyQt5.QtWebEngineWidgets import QWebEngineView
+from PyQt5.QtWebEngineWidgets import QWebEngineSettings, QWebEngineView
 from PyQt5.QtWidgets import QApplication
 
 
@@ -17,9 +17,11 @@ def finish(title):
 
 application = QApplication(["set"])
 view = QWebEngineView()
+if hasattr(QWebEngineSettings, "PlaybackRequiresUserGesture"):  # our keys are scripted
+    view.settings().setAttribute(QWebEngineSettings.PlaybackRequiresUserGesture, False)
 view.resize(1280, 720)
 view.titleChanged.connect(lambda title: title.startswith("done") and finish(title))
 view.load(QUrl(sys.argv[1]))
 view.show()
-QTimer.singleShot(150000, lambda: finish("timed out at " + view.title()))
+QTimer.singleShot(90000, lambda: finish("timed out at " + view.title()))
 application.exec_()

@@ -58,7 +58,7 @@ def test_a_bad_feed_names_its_line_and_leaves_the_site_as_it_was(homestraight, p
     assert homestraight("build", "feeds/a.csv", "-o", "site", cwd=project).returncode == 0
     (project / "feeds" / "b.xml").write_text("<sports-content>\n<sports-event>\n</sports-content>")
     result = homestraight("build", "feeds", "-o", "site", cwd=project)
-    assert result.returncode == 1 and re.fullmatch(r"Error: .*b\.xml:3: .*\n", result.stderr)
+    assert result.returncode == 1 and re.fullmatch(r"Error: .*b\.xml: line 3: .*\n", result.stderr)
     assert published(project / "site") == ["e1"]
 
 
@@ -95,7 +95,7 @@ def test_watch_publishes_each_arrival_and_outlives_a_bad_one(project):
     with running("build", "feeds", "-o", "site", "--watch", cwd=project) as process:
         read_until(process, "Published 1 ")
         (project / "feeds" / "b.csv").write_text("id,title,sport,start\ne2,Heat,judo,never\n")
-        assert "b.csv:2" in read_until(process, "Error")
+        assert "b.csv: line 2" in read_until(process, "Error")
         assert published(project / "site") == ["e1"]
         (project / "feeds" / "b.csv").write_text(SCHEDULE.replace("e1", "e2"))
         read_until(process, "Published 2 ")

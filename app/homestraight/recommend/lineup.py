@@ -28,7 +28,7 @@ SHORTLIST = 40
 SLICE = 8
 
 # What each earlier pick of the same kind costs, as a share of the best score's lead over the mean.
-SAME_ROUND, SAME_SPORT = 0.12, 0.03
+SAME_ROUND, SAME_SPORT = 0.18, 0.03
 
 # `event` is as the viewer may see it. `reasons` are the model's, after any of the line-up's own,
 # whose attribute is "pinned", "followed" (the value is the pair followed), "discovery" or "first".
