@@ -7,10 +7,15 @@ from pathlib import Path
 
 import click
 
+from homestraight.commands import _track
+
 
 @click.group("shots")
 def command() -> None:
     """Analyse what each camera shows."""
+
+
+command.add_command(_track.command)
 
 
 @command.command()

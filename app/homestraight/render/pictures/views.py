@@ -47,8 +47,9 @@ class Lens:
         points = (corners - self.eye) @ self.turn
         edge = self.half * points[..., 1:2] if self.perspective else self.half
         across = points[..., ::2]
-        seen: Array = ((across < edge).any(-2) & (across > -edge).any(-2)).all(-1)
-        return seen & (points[..., 1] > 0).any(-1)
+        within = ((across < edge).any(-2) & (across > -edge).any(-2)).all(-1)
+        seen: Array = within & (points[..., 1] > 0).any(-1)
+        return seen
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,168 @@
+"""Where `shots track` gets its race: recordings, the hub's database, or the hub as it runs."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import signal
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+from playwright.sync_api import Error as BrowserError
+
+from homestraight.commands._headless import analysis_page
+from homestraight.cutting.angles import AngleTrack
+from homestraight.director.bundle import Bundle
+from homestraight.director.link import Link, connect_remote
+from homestraight.director.staging import Tracks, span, stage
+from homestraight.errors import InputError
+from homestraight.hub.store import Store
+from homestraight.publish.angles import AngleLog, Coverage, Measure, write_track
+from homestraight.tracking import Fix, Track
+
+T = TypeVar("T")
+
+_SECONDS_AT_ONCE = 30
+#: Between looks at a live race. Fixes get this long to arrive, and a new connection to catch up.
+_TICK_S = 0.5
+
+
+@contextmanager
+def _analysis() -> Iterator[Measure]:
+    with analysis_page() as page:
+        yield lambda scenes, ids: page.measure(scenes)
+
+
+def track_recording(bundle: Bundle, tracks: Tracks, coverage: Coverage, output: Path) -> AngleTrack:
+    venue = bundle.venue
+    coverage.check(venue)
+    used = {each.track for each in venue.competitors} & tracks.keys()
+    if not used:
+        raise InputError("no competitor in the venue has one of these tracks")
+    first, last = span({name: track for name, track in tracks.items() if name in used})
+    log = AngleLog(coverage, first)
+    if not (times := log.due(last)):
+        raise InputError(
+            f"the videos start at {log.video_start:.0f} s, and share no second with the tracks, "
+            f"which run from {first:.0f} to {last:.0f} s"
+        )
+    stages = (stage(venue, tracks, time, bundle.model) for time in times)
+    with _analysis() as measure:
+        while some := list(islice(stages, _SECONDS_AT_ONCE)):
+            log.add(venue, some, measure)
+    write_track(output, track := log.track(venue))
+    return track
+
+
+def stored(database: Path, id: int, bundle: Bundle | None) -> tuple[Bundle, Tracks]:
+    """A stored race's tracks, and its own venue unless one is given."""
+
+    async def read(store: Store) -> tuple[Bundle, Tracks]:
+        if not (race := await store.race(id)):
+            raise InputError(f"{database} has no race {id}: `hub --races` lists them")
+        fixes: dict[str, list[Fix]] = defaultdict(list)
+        async for reports in store.recording(id):
+            for device, fix in reports:
+                fixes[device].append(fix)
+        tracks = {device: Track(device, its) for device, its in fixes.items()}
+        return bundle or _hubs_venue(json.loads(race.venue or "null")), tracks
+
+    if not database.exists():
+        raise InputError(f"there is no {database}: name the hub's file with --database")
+    with closing(Store(database)) as store:
+        return asyncio.run(read(store))
+
+
+def track_live(address: str, bundle: Bundle | None, coverage: Coverage, output: Path) -> AngleTrack:
+    """Rewrites the track each second until a signal, or until the videos' duration is up."""
+
+    async def run() -> AngleTrack:
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        for each in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+        live = _LiveRace(bundle, coverage, output)
+        connection = asyncio.create_task(connect_remote(live.link, address))
+        connection.add_done_callback(lambda _: stop.set())
+        try:
+            return await live.follow(stop)
+        finally:
+            if not connection.cancel():
+                connection.result()  # raises why there is no hub
+
+    return asyncio.run(run())
+
+
+class _LiveRace:
+    def __init__(self, bundle: Bundle | None, coverage: Coverage, output: Path) -> None:
+        self.link = Link(self._note)
+        self._given, self._bundle = bundle, bundle
+        self._coverage, self._output = coverage, output
+        self._steady = False
+        self._browser = ThreadPoolExecutor(
+            1
+        )  # Playwright's page belongs to the thread that made it
+
+    async def follow(self, stop: asyncio.Event) -> AngleTrack:
+        if not await self._caught_up(stop):
+            raise InputError("stopped before the hub answered")
+        self._coverage.check(self._venue().venue)
+        log = AngleLog(self._coverage, self._first_fix())
+        opened = ExitStack()
+        try:
+            measure = await self._in_browser(opened.enter_context, _analysis())
+            while not log.finished and await self._caught_up(stop):
+                bundle = self._venue()
+                while not stop.is_set() and (times := log.due(self.link.now() - _TICK_S)):
+                    times = times[:_SECONDS_AT_ONCE]
+                    stages = [stage(bundle.venue, self.link.tracks, t, bundle.model) for t in times]
+                    await self._in_browser(log.add, bundle.venue, stages, measure)
+                    write_track(self._output, log.track(bundle.venue, live=True))
+                    if len(times) < _SECONDS_AT_ONCE:
+                        break
+        except BrowserError:
+            if not stop.is_set():  # Ctrl-C reaches the browser too
+                raise
+        finally:
+            track = log.track(self._venue().venue)
+            if track.seconds:
+                write_track(self._output, track)
+            await self._in_browser(opened.close)
+        return track
+
+    async def _caught_up(self, stop: asyncio.Event) -> bool:
+        """Waits a tick, or for as long as the hub is away. False once told to stop."""
+        while not stop.is_set():
+            self._steady = self.link.connected
+            await asyncio.sleep(_TICK_S)
+            if self._steady:
+                break
+        return not stop.is_set()
+
+    def _first_fix(self) -> float:
+        """As far back as the hub's memory goes if the videos began earlier, and otherwise now."""
+        tracks = self.link.tracks.values() if self._coverage.start is not None else ()
+        return min([self.link.now(), *(t.start + t.clock_offset for t in tracks if t.fixes)])
+
+    def _venue(self) -> Bundle:
+        self._bundle = self._bundle or _hubs_venue(self.link.venue)
+        return self._bundle
+
+    def _note(self, change: str) -> None:
+        if change == "connection":
+            self._steady = False
+        elif change == "venue" and self.link.venue:
+            self._bundle = self._given
+
+    async def _in_browser(self, work: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.wrap_future(self._browser.submit(work, *arguments))
+
+
+def _hubs_venue(document: dict[str, Any] | None) -> Bundle:
+    if document is None:
+        raise InputError("the hub has no venue for this race: name a venue file")
+    return Bundle.from_document(document)
