@@ -80,7 +80,7 @@ def venue() -> Venue:
             "#c62828",
             role="support",
             track="helicopter",
-            position=(0, 0, 75),
+            position=(0, 0, 95),
         ),
     ]
     return Venue(
@@ -143,7 +143,7 @@ def _cameras() -> tuple[Rig, ...]:
     ]
     return (
         *bows,
-        operated("helicopter", "Helicopter", (0, 1.5, -0.3), _FIELD, 26, "helicopter"),
+        operated("helicopter", "Helicopter", (0, 1.5, -0.3), _FIELD, 24, "helicopter"),
         operated("chase", "Chase boat", (0, 1.5, 3.2), _CHASERS, 18, "chase"),
         operated("start", "Start tower", (30, -70, 9), _FIELD, 24),
         operated("halfway", "Halfway tower", (520, -70, 12), _LEADERS, 24),
