@@ -105,7 +105,16 @@ def main(stills: Path | None) -> None:
             encode(paths, FOLDER / f"{name}.mp4", 8 * TOTAL_BYTES // len(cuts) // DURATION_S)
     options = [f"--camera={camera}" for camera in CAMERAS]
     options += [f"--video-start={VIDEO_START}", f"--duration={DURATION_S}", "--program=program.mp4"]
-    command = [sys.executable, "-m", "homestraight", "shots", "track", str(ROWING), "-o", str(TRACK)]
+    command = [
+        sys.executable,
+        "-m",
+        "homestraight",
+        "shots",
+        "track",
+        str(ROWING),
+        "-o",
+        str(TRACK),
+    ]
     subprocess.run([*command, *options], check=True)
 
 
