@@ -28,7 +28,7 @@ FIRST_TUNING_SEED = 1000
 
 
 def simulate(
-    schedule: Schedule, viewers_per_kind: int, seed: int, kinds: Iterable[str] = KINDS
+    schedule: Schedule, viewers_per_kind: int, seed: int, kinds: Iterable[str] = KINDS, most_visits: int | None = None
 ) -> Iterator[Viewer]:
     if len(schedule.events) < LEAST_EVENTS:
         raise InputError(
@@ -38,18 +38,20 @@ def simulate(
     census = Census(schedule.events)
     for kind in kinds:
         for number in range(viewers_per_kind):
-            yield _viewer(kind, schedule, census, Random(f"{seed} {kind} {number}"))
+            yield _viewer(kind, schedule, census, Random(f"{seed} {kind} {number}"), most_visits)
 
 
-def _viewer(kind: str, schedule: Schedule, census: Census, random: Random) -> Viewer:
+def _viewer(kind: str, schedule: Schedule, census: Census, random: Random, most_visits: int | None) -> Viewer:
     homes = census.draw(random, "nation", 1, 1.5)
     taste = KINDS[kind](Person(random, census, homes[0] if homes else ""))
     declared = () if random.random() < UNDECLARED else tuple(homes)
     times = sorted(random.choices(schedule.starts[LEAST_CHOICE:], k=random.randint(*VISITS)))
     seen: set[str] = set()
     wanted_so_far: list[Event] = []
-    visits = []
+    visits: list[Visit] = []
     for number, at in enumerate(times):
+        if len(visits) == most_visits:
+            break
         offer = [event for event in schedule.on_offer(at) if event.id not in seen]
         if len(offer) < LEAST_CHOICE:
             continue

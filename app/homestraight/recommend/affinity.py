@@ -29,6 +29,11 @@ BACKDATED = 0.3  # a value first picked today was probably on offer for some ear
 WINDOW = 10  # in doubts: the most expected picks kept, so that no verdict is too old to overturn
 KINSHIP = 0.2  # how much of a sport's lift its relatives get
 
+# MicroPython grows a dictionary only when it is full, and a miss then probes most of it. This empty
+# one was sized for many keys, and its copies keep that size: ten times faster for athletes.
+_ROOMY: dict[str, Any] = dict.fromkeys([""] * 1499)
+del _ROOMY[""]
+
 
 class Affinity:
     """`counts` holds [picks, expected picks] by value. After changing it, call `refresh`."""
@@ -39,32 +44,28 @@ class Affinity:
         """If `open_ended`, there are too many values to count any but those once picked."""
         self.prior = prior
         self.relevance = Belief(prior.mean, prior.variance)
-        self.counts: dict[str, list[float]] = {}
         self.ignored = frozenset(ignored)
         self._open_ended = open_ended
+        self.counts: dict[str, list[float]] = self._table()
         self.refresh()
 
-    def refresh(self) -> None:
-        self.relevance.mean = max(
-            0.1, min(6.0, self.relevance.mean)
-        )  # a liking never counts against
-        doubt, discount = self.prior.doubt, self.prior.discount
-        lifts = {
-            value: log(1 + picks / doubt) - discount * log(1 + expected / doubt)
-            for value, (picks, expected) in self.counts.items()
-        }
-        self._adopt(lifts)
+    def _table(self) -> dict[str, Any]:
+        return _ROOMY.copy() if self._open_ended else {}
 
-    def _adopt(self, lifts: dict[str, float]) -> None:
-        self.lifts = lifts
-        self._cubes = {value: lift * lift * lift for value, lift in lifts.items() if lift > 0}
-        self.lifted = set(self._cubes)
+    def refresh(self) -> None:
+        relevance, doubt, discount = self.relevance, self.prior.doubt, self.prior.discount
+        relevance.mean = max(0.1, min(6.0, relevance.mean))  # a liking never counts against
+        self.lifts: dict[str, float] = self._table()
+        self.lifted: dict[str, float] = self._table()  # the positive lifts, cubed
+        lifts, lifted = self.lifts, self.lifted
+        for value, (picks, expected) in self.counts.items():
+            lifts[value] = lift = log(1 + picks / doubt) - discount * log(1 + expected / doubt)
+            if lift > 0:
+                lifted[value] = lift * lift * lift
 
     def term(self, values: Sequence[str]) -> float:
         """Relevance times the lift of the best value, with a little more for each other liked one."""
-        if self._open_ended and self.lifted.isdisjoint(values):  # a long list of strangers
-            return 0.0
-        cubes, total = self._cubes, 0.0
+        cubes, total = self.lifted, 0.0
         for value in values:
             if value in cubes:
                 total += cubes[value]
@@ -74,8 +75,8 @@ class Affinity:
         """Those picked too often for it to be chance, which may be named; and what each adds."""
         return {
             value: self.relevance.mean * self.lifts[value]
-            for value in self.lifted.intersection(values)
-            if self._sure(*self.counts[value])
+            for value in values
+            if value in self.lifted and self._sure(*self.counts[value])
         }
 
     def _sure(self, picks: float, expected: float) -> bool:
@@ -116,10 +117,11 @@ class Affinity:
 
     def _shares(self, rivals: list[tuple[Sequence[str], float]]) -> dict[str, float]:
         shares: dict[str, float] = {}
-        known = set(self.counts) if self._open_ended else None
+        counts, every = self.counts, not self._open_ended
         for values, chance in rivals:
-            for value in values if known is None else known.intersection(values):
-                shares[value] = shares.get(value, 0.0) + chance
+            for value in values:
+                if every or value in counts:
+                    shares[value] = shares.get(value, 0.0) + chance
         for value in self.ignored:
             shares.pop(value, None)
         return shares
@@ -131,11 +133,11 @@ class Affinity:
 
     def forget(self, bar: float) -> None:
         """Drop the values whose lift is no further from 0 than `bar`."""
-        lifts = self.lifts
-        self.counts = {
-            value: both for value, both in self.counts.items() if abs(lifts[value]) > bar
-        }
-        self._adopt({value: lifts[value] for value in self.counts})
+        old, self.counts = self.counts, self._table()
+        for value, lift in self.lifts.items():
+            if abs(lift) > bar:
+                self.counts[value] = old[value]
+        self.refresh()
 
     def state(self) -> Any:
         counts = {value: list(count) for value, count in self.counts.items()}
@@ -143,7 +145,8 @@ class Affinity:
 
     def restore(self, state: Any) -> None:
         self.relevance.restore(state)
-        self.counts = {value: [number(p, 0), number(e, 0)] for value, (p, e) in state[2].items()}
+        for value, (picks, expected) in state[2].items():
+            self.counts[value] = [number(picks, 0), number(expected, 0)]
 
 
 class SportAffinity(Affinity):
@@ -151,8 +154,8 @@ class SportAffinity(Affinity):
 
     most_expected = 0.4  # else a sport that was all there was to watch would never count as liked
 
-    def _adopt(self, lifts: dict[str, float]) -> None:
-        super()._adopt(lifts)
+    def refresh(self) -> None:
+        super().refresh()
         self._terms: dict[str, float] = {}
         self._by_family: dict[str, list[str]] = {}
         for sport in self.lifted:

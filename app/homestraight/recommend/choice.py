@@ -33,12 +33,12 @@ ATHLETE = Prior(0.9, 1.8, 2.6, 0.8, 0.02)
 OPEN = Prior(0.25, 0.75, 1.5, 0.6, 0.13)
 
 FIELD = "field size"
-MOST_OFFERED, MOST_VALUES, MOST_ATTRIBUTES, MOST_RECALLED = 200, 700, 20, 30
+MOST_OFFERED, MOST_VALUES, MOST_ATTRIBUTES, MOST_RECALLED = 200, 500, 20, 30
 
 
 class ChoiceModel(Model):
     def __init__(self, nations: Iterable[str], half_life_days: float) -> None:
-        super().__init__(nations, f"choice 2 {int(half_life_days * 24)}")
+        super().__init__(nations, f"choice 3 {int(half_life_days * 24)}")
         self._memory = Memory(half_life_days)
         self._occasion = Occasion()
         self._sport = SportAffinity(SPORT)
@@ -61,7 +61,9 @@ class ChoiceModel(Model):
 
     def scores(self, index: Index) -> list[float]:
         occasion, totals = self._occasion, [0.0] * len(index.events)
-        index.occasions.add(totals, lambda key: occasion.by_round[key[0]] + occasion.of_field(key[1]))
+        index.occasions.add(
+            totals, lambda key: occasion.by_round[key[0]] + occasion.of_field(key[1])
+        )
         index.column("nation").add(totals, lambda _: occasion.home.mean, self.nations)
         for name, each in self._affinities.items():
             index.column(name).add(totals, each.term, None if name == "sport" else each.lifted)
