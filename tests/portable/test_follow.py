@@ -148,7 +148,16 @@ def test_a_live_track_is_waited_for_and_can_be_replaced():
     follower = Follower(track_of(live=True, a="CCCC", b="----"), "can")
     assert played(follower, 0, 8) == "a" * 8
     follower.track = track_of(live=True, a="CCCC" + "-" * 16, b="----" + "C" * 16)
-    assert played(follower, 8, 16) == "aabbbbbb"
+    assert played(follower, 8, 16) == "bbbbbbbb"
+
+
+def test_it_cuts_even_at_the_very_end_of_a_live_track():
+    a, b, shown = "CCCCCCCC----", "--------CCCC", ""
+    follower = Follower(track_of(live=True, a="", b=""), "can")
+    for second in range(12):
+        follower.track = track_of(live=True, a=a[: second + 1], b=b[: second + 1])
+        shown += follower.angle_at(second).id
+    assert shown == "aaaaaaaabbbb"
 
 
 def test_a_pick_is_held_until_it_loses_the_competitor():

@@ -30,6 +30,7 @@ T = TypeVar("T")
 _SECONDS_AT_ONCE = 30
 #: Between looks at a live race. Fixes get this long to arrive, and a new connection to catch up.
 _TICK_S = 0.5
+_CATCH_UP_S = 3600
 
 
 @contextmanager
@@ -146,7 +147,8 @@ class _LiveRace:
     def _first_fix(self) -> float:
         """As far back as the hub's memory goes if the videos began earlier, and otherwise now."""
         tracks = self.link.tracks.values() if self._coverage.start is not None else ()
-        return min([self.link.now(), *(t.start + t.clock_offset for t in tracks if t.fixes)])
+        now, starts = self.link.now(), [t.start + t.clock_offset for t in tracks if t.fixes]
+        return max(min([now, *starts]), now - _CATCH_UP_S)
 
     def _venue(self) -> Bundle:
         self._bundle = self._bundle or _hubs_venue(self.link.venue)

@@ -51,7 +51,7 @@ class Follower:
             self._restart(second)
         self._plan = self._plan[second - self._now :]
         self._now = second
-        while len(self._plan) <= NOTICE_S:
+        while len(self._plan) < self._foreseeable(second, NOTICE_S + 1):
             self._plan.append(self._decide(second + len(self._plan)))
         return self._angle(self._plan[0])
 
@@ -78,10 +78,15 @@ class Follower:
         if self._picked is not None:
             self._switcher.take(self._picked, second)
 
+    def _foreseeable(self, second: int, wanted: int) -> int:
+        """How many seconds from this one to go by: near the end of a live track, fewer."""
+        return max(1, min(wanted, self.track.seconds - second)) if self.track.live else wanted
+
     def _decide(self, second: int) -> str:
         track, switcher = self.track, self._switcher
+        shot = range(second, second + self._foreseeable(second, SHOT_S))
         coming = {
-            angle.id: [track.code(self.competitor, angle.id, second + at) for at in range(SHOT_S)]
+            angle.id: [track.code(self.competitor, angle.id, at) for at in shot]
             for angle in track.angles
             if angle.id != PROGRAM
         }
@@ -99,7 +104,7 @@ class Follower:
                 self._appeals[code] = tastes.appeal(decode(code), self.taste)
         appeals = [self._appeals[code] for code in known]
         score = sum(appeals) / len(appeals) if any(appeals[:2]) else 0.0
-        fleeting = len(appeals) < SHORTEST_S or not all(appeals[:SHORTEST_S])
+        fleeting = not appeals or UNKNOWN in codes[:SHORTEST_S] or not all(appeals[:SHORTEST_S])
         if angle == self.track.angles[0].id and (fleeting or score < _LAST_RESORT):
             return Candidate(angle, _LAST_RESORT)
         return Candidate(angle, score, stale=fleeting)

@@ -24,7 +24,11 @@ VIDEO_START = race.START + race.WINNING_S - FINISH_S
 WIDTH, HEIGHT, FRAMES_PER_S = 640, 360, 15
 FRAMES = range(DURATION_S * FRAMES_PER_S)
 #: Every wheel and sample site carries these videos, so they share a fixed budget.
-TOTAL_BYTES = 3_700_000
+TOTAL_BYTES = 3_650_000
+#: Parts of that budget, 1 unless named: everyone sees the program, and plain water needs few bits.
+SHARES = {"program": 1.35, "finish": 1.3, "helicopter": 0.65, "head-on": 0.75}
+#: So few bits must go to the crews, where by default they go to what is flat.
+X264 = f"keyint={FRAMES_PER_S}:scenecut=0:aq-strength=0.4:psy=0:chroma-qp-offset=-3:deblock=1,1"
 
 # Runs in the page. `shoot` gives each camera's frame as a JPEG.
 CREW = f"""
@@ -77,8 +81,7 @@ def encode(stills: Sequence[Path], video: Path, bit_rate: int) -> None:
     decoder = av.CodecContext.create("mjpeg", "r")
     with tempfile.TemporaryDirectory() as scratch:
         for number in (1, 2):
-            tuning = f"keyint={FRAMES_PER_S}:min-keyint={FRAMES_PER_S}:scenecut=0:deblock=1,1:psy=0"
-            options = {"preset": "slow", "x264-params": tuning, "stats": f"{scratch}/stats"}
+            options = {"preset": "slow", "x264-params": X264, "stats": f"{scratch}/stats"}
             options |= {"flags": f"+pass{number}", "profile": "high", "level": "3.0"}
             with av.open(video, "w", options={"movflags": "+faststart"}) as file:
                 stream = file.add_stream("libx264", FRAMES_PER_S, options)
@@ -100,9 +103,10 @@ def main(stills: Path | None) -> None:
         film(folder)
         cuts = {camera: [camera] * len(FRAMES) for camera in CAMERAS}
         cuts["program"] = [on_program(frame / FRAMES_PER_S) for frame in FRAMES]
+        bit_rate = 8 * TOTAL_BYTES / DURATION_S / sum(SHARES.get(name, 1) for name in cuts)
         for name, cameras in cuts.items():
             paths = [still(folder, camera, frame) for frame, camera in enumerate(cameras)]
-            encode(paths, FOLDER / f"{name}.mp4", 8 * TOTAL_BYTES // len(cuts) // DURATION_S)
+            encode(paths, FOLDER / f"{name}.mp4", round(bit_rate * SHARES.get(name, 1)))
     options = [f"--camera={camera}" for camera in CAMERAS]
     options += [f"--video-start={VIDEO_START}", f"--duration={DURATION_S}", "--program=program.mp4"]
     command = [
