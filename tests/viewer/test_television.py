@@ -202,7 +202,7 @@ def test_the_guide_and_search_by_remote_control(switch_on):
     page.get_by_role("textbox").focus()
     page.keyboard.type("xx")
     page.keyboard.press("Backspace")  # deletes here, and does not go back
-    expect(page.get_by_role("textbox")).to_have_value("x")
+    assert page.evaluate("document.activeElement.value") == "x"
     choose(page, "Delete")
     for letter in "ten":
         page.locator(f'[data-with="search:{letter}"]').focus()
