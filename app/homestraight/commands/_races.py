@@ -6,10 +6,9 @@ import asyncio
 import json
 import signal
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
-from itertools import islice
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,21 +21,14 @@ from homestraight.director.link import Link, connect_remote
 from homestraight.director.staging import Tracks, span, stage
 from homestraight.errors import InputError
 from homestraight.hub.store import Store
-from homestraight.publish.angles import AngleLog, Coverage, Measure, write_track
+from homestraight.publish.angles import AngleLog, Coverage, write_track
 from homestraight.tracking import Fix, Track
 
 T = TypeVar("T")
 
-_SECONDS_AT_ONCE = 30
 #: Between looks at a live race. Fixes get this long to arrive, and a new connection to catch up.
 _TICK_S = 0.5
 _CATCH_UP_S = 3600
-
-
-@contextmanager
-def _analysis() -> Iterator[Measure]:
-    with analysis_page() as page:
-        yield lambda scenes, ids: page.measure(scenes)
 
 
 def track_recording(bundle: Bundle, tracks: Tracks, coverage: Coverage, output: Path) -> AngleTrack:
@@ -52,10 +44,9 @@ def track_recording(bundle: Bundle, tracks: Tracks, coverage: Coverage, output: 
             f"the videos start at {log.video_start:.0f} s, and share no second with the tracks, "
             f"which run from {first:.0f} to {last:.0f} s"
         )
-    stages = (stage(venue, tracks, time, bundle.model) for time in times)
-    with _analysis() as measure:
-        while some := list(islice(stages, _SECONDS_AT_ONCE)):
-            log.add(venue, some, measure)
+    with analysis_page() as page:
+        for time in times:
+            log.add(venue, stage(venue, tracks, time, bundle.model), page.rank)
     write_track(output, track := log.track(venue))
     return track
 
@@ -115,16 +106,15 @@ class _LiveRace:
         log = AngleLog(self._coverage, self._first_fix())
         opened = ExitStack()
         try:
-            measure = await self._in_browser(opened.enter_context, _analysis())
+            page = await self._in_browser(opened.enter_context, analysis_page())
             while not log.finished and await self._caught_up(stop):
                 bundle = self._venue()
-                while not stop.is_set() and (times := log.due(self.link.now() - _TICK_S)):
-                    times = times[:_SECONDS_AT_ONCE]
-                    stages = [stage(bundle.venue, self.link.tracks, t, bundle.model) for t in times]
-                    await self._in_browser(log.add, bundle.venue, stages, measure)
-                    write_track(self._output, log.track(bundle.venue, live=True))
-                    if len(times) < _SECONDS_AT_ONCE:
+                for time in log.due(self.link.now() - _TICK_S):
+                    if stop.is_set():
                         break
+                    staged = stage(bundle.venue, self.link.tracks, time, bundle.model)
+                    await self._in_browser(log.add, bundle.venue, staged, page.rank)
+                    write_track(self._output, log.track(bundle.venue, live=True))
         except BrowserError:
             if not stop.is_set():  # Ctrl-C reaches the browser too
                 raise

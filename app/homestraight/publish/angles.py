@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from urllib.parse import quote
 
@@ -22,14 +23,14 @@ from homestraight.cutting.angles import (
 from homestraight.director.staging import Stage
 from homestraight.director.venue import Venue
 from homestraight.errors import InputError
-from homestraight.shots.features import Features
-from homestraight.shots.geometry import VIEWS
+from homestraight.shots.documents import Json
+from homestraight.shots.query import Constraint, Query
 from homestraight.shots.scene import Scene
 
 MAX_SECONDS = 6 * 3600
 
-#: Scenes, and the ids of the objects that matter in them.
-Measure = Callable[[Sequence[Scene], Sequence[str]], Sequence[Features]]
+#: The analysis: the cameras of a scene ranked for a query, as `shots rank` prints them.
+Rank = Callable[[Scene, Query], Json]
 
 
 @dataclass(frozen=True)
@@ -97,24 +98,20 @@ class AngleLog:
             )
         return [self.start + second + 0.5 for second in range(self.seconds, count)]
 
-    def add(self, venue: Venue, stages: Sequence[Stage], measure: Measure) -> None:
-        """Appends a second for each stage."""
-        cameras = {angle.id for angle in self.coverage.angles(venue)}
-        competitors = [entrant.id for entrant in venue.competitors]
-        scenes = {
-            second: replace(stage.scene, cameras=usable)
-            for second, stage in enumerate(stages, self.seconds)
-            if (tracked := cameras - stage.stale_cameras.keys())
-            and (usable := tuple(each for each in stage.scene.cameras if each.id in tracked))
-            and not stage.stale_objects.keys() >= set(competitors)
-        }
-        measured = measure(list(scenes.values()), competitors)
-        for second, features in zip(scenes, measured, strict=True):
-            known = set(competitors) - stages[second - self.seconds].stale_objects.keys()
-            for key, code in _codes(features, known):
-                row = self._rows.setdefault(key, bytearray())
-                row += (UNKNOWN * (second - len(row) // 2) + code).encode()
-        self.seconds += len(stages)
+    def add(self, venue: Venue, stage: Stage, rank: Rank) -> None:
+        """Appends a second. What rests on a silent tracker is left unknown."""
+        cameras = {angle.id for angle in self.coverage.angles(venue)} - stage.stale_cameras.keys()
+        usable = tuple(camera for camera in stage.scene.cameras if camera.id in cameras)
+        tracked = [each for each in venue.competitors if each.id not in stage.stale_objects]
+        if usable and tracked:
+            # Asking for any object of their kinds measures them all, and spares the scenery.
+            anyone = tuple(Constraint(kind=kind) for kind in {each.kind for each in tracked})
+            answer = rank(replace(stage.scene, cameras=usable), Query(constraints=anyone))
+            for entry, competitor in product(answer["ranking"], tracked):
+                row = self._rows.setdefault((competitor.id, entry["camera"]), bytearray())
+                missed = UNKNOWN * (self.seconds - len(row) // 2)
+                row += (missed + _code(entry["objects"].get(competitor.id))).encode()
+        self.seconds += 1
 
     def track(self, venue: Venue, live: bool = False) -> AngleTrack:
         on_offer = self.coverage.angles(venue)
@@ -133,14 +130,11 @@ class AngleLog:
         )
 
 
-def _codes(features: Features, competitors: set[str]) -> Iterable[tuple[tuple[str, str], str]]:
-    seen, sides = features.seen, features.view_fill.argmax(2)
-    for index, item in enumerate(features.scene.objects):
-        if item.id in competitors:
-            for at, camera in enumerate(features.scene.cameras):
-                pair = at, index
-                shot = Shot(features.fill[pair], features.visible[pair], VIEWS[sides[pair]])
-                yield (item.id, camera.id), angles.encode(shot) if seen[pair] else ABSENT
+def _code(sighting: Json | None) -> str:
+    if sighting is None:
+        return ABSENT
+    side = max(angles.SIDES, key=lambda name: sighting["views"][name]["fill"])
+    return angles.encode(Shot(sighting["fill"], sighting["visible"], side))
 
 
 def write_track(path: Path, track: AngleTrack) -> None:
