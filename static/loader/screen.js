@@ -12,9 +12,10 @@ function element(tree) {
   return typeof tree === "string" ? tree : h(tree[0], tree[1], tree[2].map(element));
 }
 
-function focus(target) {
+// The web page scrolls only when the viewer moves the focus, not when a redraw does.
+function focus(target, moved) {
   if (!target) return;
-  target.focus();
+  target.focus({ preventScroll: !moved });
   if (hosted("tv")) reveal(target);
 }
 
@@ -35,10 +36,10 @@ export var screen = {
     render(JSON.parse(json).map(element), parent);
     if (had && document.activeElement !== byId(had)) focus(byId(had));
   }),
-  focus: deferred(function (id) { focus(byId(id)); }),
+  focus: deferred(function (id) { focus(byId(id), /^dialog/.test(id)); }),
   moveFocus: deferred(function (direction, scope) {
     var active = document.activeElement;
-    focus(getNextFocus(active === document.body ? null : active, direction, byId(scope) || undefined));
+    focus(getNextFocus(active === document.body ? null : active, direction, byId(scope) || undefined), true);
   }),
   mark: deferred(function (id, name, value) {
     var target = id ? byId(id) : root;

@@ -21,7 +21,7 @@ export var television = {
     try {
       application().show();
     } catch (error) {
-      // Not on a set.
+      if (broadcast()) broadcast().hidden = true; // not on a set: it would show as a missing plug-in
     }
   },
   keyCodes: function () {

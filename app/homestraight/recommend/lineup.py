@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     # (pinned, followed, score, round, freshness, -index, event): the greatest is the best.
     Candidate: TypeAlias = tuple[Any, ...]
 
+PINNED = "pinned"
 FIRST = "first"  # a replay to watch before a later round in the list
 PLACES = ((LIVE, 4), (SOON, 3), (FINISHED, 10))
 SHORTLIST = 40
@@ -63,7 +64,9 @@ class LineUp:
         for section, places, groups in sections:
             events = yield from self._varied(list(groups.values()), places)
             chosen += [(section, event, "") for event in events]
-        yield from self._explain(self._with_first(self._with_discovery(chosen)))
+        chosen = self._with_first(self._with_discovery(chosen))
+        pinned = [(PINNED, event, why) for _, event, why in chosen if offer.is_pinned(event)]
+        yield from self._explain(pinned + [item for item in chosen if not offer.is_pinned(item[1])])
 
     def _candidate(self, section: str, index: int, event: Event) -> Candidate | None:
         offer = self.offer
@@ -149,7 +152,7 @@ class LineUp:
     def entry(self, section: str, event: Event) -> Entry:
         followed = self.offer.wishes.followed(event)
         why = self._why.get(event.id) or ("followed" if followed else "")
-        why = "pinned" if self.offer.is_pinned(event) else why
+        why = PINNED if self.offer.is_pinned(event) else why
         own = [Reason(why, followed, 0.0)] if why else []
         learned = reasons(self.model, event, self._means)
         return Entry(section, event, self.model.score(event), own + learned)
@@ -160,7 +163,7 @@ class LineUp:
         starting = [
             (entry.score, entry.event.id, entry.event)
             for entry in self.entries
-            if entry.section in (LIVE, SOON)
+            if entry.section in (PINNED, LIVE, SOON)
             and -60 <= self.offer.now - (entry.event.start or 0) <= 300
             and entry.score > bar
             and entry.reasons

@@ -82,6 +82,9 @@ replay = "media/angles/program.mp4"
 replay_start = {replay_start.isoformat()}
 replay_out = {ANGLES_S}
 angles = "media/angles/angles.json"
+
+[[editorial.pins]]
+match = {{ id = "meridian:{final.id}" }}
 """
 
 

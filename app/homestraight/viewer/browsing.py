@@ -29,7 +29,8 @@ class Browsing:
         self.nations: list[str] = []
         self.found: list[Event] = []
         self.page_size = 8 if app.tv else 24
-        self.page: int | None = None  # None: the page that holds the present
+        self.first = 0  # of those found, the first in view
+        self._paged = False  # until the viewer turns a page, it begins at the present
         self._surveyed: list[Event] = []
 
     def do_tab(self, tab: str) -> None:
@@ -45,8 +46,8 @@ class Browsing:
         self.sport = sport
         self._look_again()
 
-    def do_page(self, page: str) -> None:
-        self.page = int(page)
+    def do_page(self, first: str) -> None:
+        self.first, self._paged = int(first), True
         self._app.screen.redraw("browse")
 
     def search(self, query: str) -> None:
@@ -57,7 +58,7 @@ class Browsing:
         self._app.steps.run_after("browse", self._find())
 
     def _look_again(self) -> None:
-        self.page = None
+        self._paged = False
         self._app.steps.run("browse", self._find())
 
     def _find(self) -> Iterator[Any]:
@@ -73,15 +74,20 @@ class Browsing:
             # Veiled, or a search for a nation would tell whether it reached the next round.
             if wanted(event) and offer.is_cleared(event) and wanted(offer.veil.over(event)):
                 found.append(event)
-        page = self.page
-        if page is None:
-            ahead = 0
-            while ahead < len(found) and offer.phase(found[ahead]) == FINISHED:
-                ahead += 1
-                yield
-            page = ahead // self.page_size if ahead < len(found) else 0
-        self.found, self.page = found, min(page, max(0, len(found) - 1) // self.page_size)
+        present = yield from self._present(found)
+        self.found, self.first = (
+            found,
+            self.first if self._paged and self.first < len(found) else present,
+        )
         app.screen.redraw("browse")
+
+    def _present(self, events: list[Event]) -> Generator[None, None, int]:
+        """Where a full page begins that shows the first event not yet over."""
+        for index, event in enumerate(events):
+            if self._app.phase(event) != FINISHED:
+                return max(0, min(index, len(events) - self.page_size))
+            yield
+        return 0
 
     def _survey(self) -> Iterator[None]:
         """Which days, sports and nations there are."""

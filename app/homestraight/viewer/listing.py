@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import SOON
-from homestraight.recommend.lineup import FIRST, LineUp
+from homestraight.recommend.lineup import FIRST, PINNED, LineUp
 from homestraight.recommend.offer import Offer, Wishes
 from homestraight.viewer.steps import Signal
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from homestraight.recommend.lineup import Entry
     from homestraight.viewer.app import App
 
-SECTIONS = (FIRST, LIVE, SOON, FINISHED)
+SECTIONS = (PINNED, FIRST, LIVE, SOON, FINISHED)
 
 
 class Listing:

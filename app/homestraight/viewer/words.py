@@ -94,13 +94,14 @@ class Words:
         return " · ".join([part for part in parts if part])
 
     def reason(self, reasons: Sequence[Reason], home: Sequence[str]) -> str:
-        """The first that can be put into words."""
-        for attribute, value, weight in reasons:
+        """The first that can be put into words. The round comes last: the entry shows it anyway."""
+        rounds = [reason for reason in reasons if reason.attribute == "round"]
+        for attribute, value, weight in [r for r in reasons if r not in rounds] + rounds:
             if not weight:  # the line-up's own
                 name = self.value(*value) if attribute == "followed" else attribute
                 key = "why_" + attribute
             elif attribute == "round":
-                name, key = "round", "why_final" if value == 5 else "why_round"
+                name, key = "round", f"why_round_{value}"
             else:
                 name = self.value(attribute, value)
                 known = attribute in ("sport", "nation", "athlete")

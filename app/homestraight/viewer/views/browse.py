@@ -108,25 +108,19 @@ def _search(app: App) -> Any:
 
 def _results(app: App) -> Iterator[Any]:
     words, browsing = app.words, app.browsing
-    found, size, page = browsing.found, browsing.page_size, browsing.page or 0
+    found, first, size = browsing.found, browsing.first, browsing.page_size
     if not found:
         searched = browsing.tab == SEARCH and browsing.query.strip()
         yield searched and h("p.empty", words("nothing_found"), role="status")
         return
-    yield h("ul.grid", (card(app, event) for event in found[page * size : (page + 1) * size]))
-    last = (len(found) - 1) // size
-    if last:
-        count = words(
-            "range",
-            first=page * size + 1,
-            last=min(len(found), (page + 1) * size),
-            count=len(found),
-        )
+    end = min(len(found), first + size)
+    yield h("ul.grid", (card(app, event) for event in found[first:end]))
+    if len(found) > size:
+        before = str(max(0, first - size))
         yield h(
             "div.chips.pages",
-            page > 0
-            and button("chip", "page", str(page - 1), icon("back"), words("earlier"), name="<"),
-            h("span", count),
-            page < last
-            and button("chip", "page", str(page + 1), words("later"), icon("on"), name=">"),
+            first > 0 and button("chip", "page", before, icon("back"), words("earlier"), name="<"),
+            h("span", words("range", first=first + 1, last=end, count=len(found))),
+            end < len(found)
+            and button("chip", "page", str(end), words("later"), icon("on"), name=">"),
         )

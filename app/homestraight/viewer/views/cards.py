@@ -59,10 +59,11 @@ def status(app: App, event: Event) -> list[Any]:
 
 
 def flags(app: App, event: Event, most: int = MOST_FLAGS) -> Node:
-    """The viewer's nation first, and the rest by code: never in the order of finishing."""
-    home = app.listing.offer.wishes.nations
-    codes = [code for code in home if code in event.nations]
-    codes += [code for code in event.nations if code not in home]
+    """By code, never in the order of finishing. In a large field, the viewer's nation leads."""
+    codes = list(event.nations)
+    if len(codes) > most:
+        home = app.listing.offer.wishes.nations
+        codes = [code for code in home if code in codes] + [c for c in codes if c not in home]
     shown = codes if len(codes) <= most else codes[: most - 1]
     more = len(codes) - len(shown)
     return h("span.flags", [flag(app, code) for code in shown], more and h("span.more", f"+{more}"))
@@ -79,9 +80,11 @@ def flag(app: App, code: str, named: bool = True) -> Node:
 
 
 def hue(sport: str) -> str:
-    return (
-        f"hue-{sum([7 * (place + 2) * byte for place, byte in enumerate(sport.encode())]) % HUES}"
-    )
+    """The same for a sport on every site, with no table to keep."""
+    mixed = 0
+    for byte in sport.encode():
+        mixed = (mixed * 1560 + byte) % 9973
+    return f"hue-{mixed % HUES}"
 
 
 def sport_icon(sport: str) -> Node:
