@@ -45,7 +45,7 @@ class FastMethod:
         for first in range(0, cameras, step):
             some = plan(layout, wanted, slice(first, first + step))
             outlines, views = await self._atlas(TILE).areas(some.tiles)
-            whole[some.cameras, some.objects] = outlines[some.whole]
+            whole[some.cameras, some.objects] = np.bincount(some.pair_of, outlines)
             shown[some.cameras, some.objects] = views[: len(some.objects)]
 
         canonical = np.zeros((len(layout.models), 6))
@@ -59,10 +59,9 @@ class FastMethod:
         codes = await atlas.codes(plan(layout, wanted, slice(camera, camera + 1)).tiles)
         pictures = _PALETTE[codes * atlas.inside].reshape(-1, atlas.side, atlas.side, 4)[:, ::-1]
         legend = tuple(zip(("hidden", *VIEWS), _CODE_COLOURS[1:], strict=True))
-        titles = "In frame, stretched to fit", "Whole, ignoring frame and occluders"
         return [
-            Plate(title, picture.copy(), legend)
-            for title, picture in zip(titles, pictures, strict=False)
+            Plate(f"{'Cut off by' if at else 'Within'} the frame, stretched to fit", picture.copy(), legend)
+            for at, picture in enumerate(pictures)
         ]
 
     async def _canonical_areas(self, model: Model) -> Array:

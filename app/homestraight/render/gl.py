@@ -7,8 +7,10 @@ was made on it is then gone, and it reads as zeros. Hence `keep`, and `check` af
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 from weakref import WeakKeyDictionary
@@ -65,13 +67,36 @@ def view(array: Array) -> Iterator[Any]:
         proxy.destroy()
 
 
-async def pause() -> None:
-    """Lets the page run for a millisecond.
+class Poll:
+    """Waits for a condition, looking every millisecond, while the page runs.
 
-    Pyodide serves so short an `asyncio.sleep` by posting messages at once, and in a loop these pile
-    up faster than they are read until they starve the page.
+    Waking a coroutine for each look would cost more than the drawing that it waits for, so plain
+    callbacks do it. They pass through a message, since browsers slow timers that set each other.
     """
-    await js.Promise.new(lambda resolve, _reject: js.setTimeout(resolve, 1))
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Callable[[], bool], asyncio.Future[None]]] = []
+        self._channel, self._callback = js.MessageChannel.new(), create_proxy(self._look)
+        self._channel.port1.onmessage = self._callback
+        post = self._channel.port2.postMessage.bind(self._channel.port2, 0)
+        self._look_later = js.setTimeout.bind(js.window, post, 1)
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        if not self._waiting:
+            self._look_later()
+        self._waiting.append((condition, met := asyncio.get_running_loop().create_future()))
+        await met
+
+    def _look(self, _event: object) -> None:
+        for condition, met in self._waiting:
+            if not met.cancelled() and condition():
+                met.set_result(None)
+        self._waiting = [(condition, met) for condition, met in self._waiting if not met.done()]
+        if self._waiting:
+            self._look_later()
+
+
+_poll = cache(Poll)
 
 
 class Context:
@@ -157,11 +182,13 @@ class Context:
         gl, losses = self.gl, self.losses
         fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
         gl.flush()
-        while not self.lost and gl.clientWaitSync(fence, 0, 0) == gl.TIMEOUT_EXPIRED:
-            await pause()
+        self.check()
+        try:  # on a lost context the wait fails, which also ends it
+            await _poll().until(lambda: gl.clientWaitSync(fence, 0, 0) != gl.TIMEOUT_EXPIRED)
+        finally:
+            gl.deleteSync(fence)
         if self.lost or self.losses != losses:
             raise ContextLost
-        gl.deleteSync(fence)
 
     def close(self) -> None:
         """Frees the context now: a page may hold only a few."""

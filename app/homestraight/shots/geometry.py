@@ -7,6 +7,7 @@ and roll lowers the right side.
 
 from __future__ import annotations
 
+import itertools
 import math
 from typing import Any, TypeAlias
 
@@ -20,6 +21,8 @@ Vector: TypeAlias = tuple[float, float, float]
 VIEWS = ("front", "rear", "right", "left", "top", "bottom")
 #: Where each side faces, in the body frame.
 VIEW_AXES = np.array([[0, 1, 0], [0, -1, 0], [1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1]], float)
+#: The corners of a cube. Those that share an edge differ in one bit of their index.
+CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 #: A camera sees nothing nearer than this depth, in metres.
 NEAR = 0.1
 #: Half the side of the image-plane square that keeps an object beside the camera finite in area.

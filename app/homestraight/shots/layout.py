@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import itertools
-
 import numpy as np
 
-from homestraight.shots.geometry import NEAR, Array, half_tangents, rotation
+from homestraight.shots.geometry import CORNERS, NEAR, Array, half_tangents, rotation
 from homestraight.shots.scene import Scene
 
-_CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 _EDGES = np.array([(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit]).T
 
 
@@ -48,19 +45,34 @@ class Layout:
         self.transforms: Array = to_camera[:, None] @ placed
 
     def bounds(self, cameras: slice = slice(None)) -> tuple[Array, Array]:
-        """The least and greatest (x, y, depth) of each object's box, x and y on the image plane.
+        """The least and greatest (x, y, depth) of each object, x and y on the image plane.
 
         For what a camera cannot see at all, the least is above the greatest.
         """
         halves = np.array([model.high - model.centre for model in self.models]).reshape(-1, 3)
         corners = np.ones((len(halves), 4, 8))
-        corners[:, :3] = halves[:, :, None] * _CORNERS.T
-        low, high = box_bounds(self.transforms[cameras] @ corners[self.model_of])
+        corners[:, :3] = halves[:, :, None] * CORNERS.T
+        transforms, frames = self.transforms[cameras], self.frames[cameras, None]
+        low, high = _box_bounds(transforms @ corners[self.model_of])
         low[self.is_mount[cameras]], high[self.is_mount[cameras]] = np.inf, -np.inf
+
+        # A box is loose. What it puts in frame is worth a closer look.
+        overlap = np.minimum(high[..., :2], frames) - np.maximum(low[..., :2], -frames)
+        in_frame = overlap.min(2) > 0
+        for at, model in enumerate(self.models):
+            pairs = (in_frame & (self.model_of == at)).nonzero()
+            placed = transforms[pairs]
+            points = (placed[..., :3].reshape(-1, 3) @ model.hull.T).reshape(-1, 3, len(model.hull))
+            right, depth, up = (points + placed[..., 3:]).transpose(1, 0, 2)
+            clear = depth.min(1, keepdims=True) >= NEAR
+            depth = np.maximum(depth, NEAR)
+            image = np.stack([right / depth, up / depth, depth], 1)
+            low[pairs] = np.where(clear, image.min(2), low[pairs])
+            high[pairs] = np.where(clear, image.max(2), high[pairs])
         return low, high
 
 
-def box_bounds(corners: Array) -> tuple[Array, Array]:
+def _box_bounds(corners: Array) -> tuple[Array, Array]:
     """From (..., 3, 8) corners in a camera's frame, the range of (x, y, depth) in front of it."""
     depths = corners[..., 1, :]
     ahead = depths >= NEAR

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-from munkres import Munkres
 
 from homestraight.shots.geometry import Array
 
@@ -21,11 +20,40 @@ def best_matching(gains: Array) -> Array:
     # Where no two want the same object, each one's favourite is already the optimum.
     ordered = np.sort(choices)
     contested = ((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] != UNMATCHED)).any(1)
-    for camera in np.flatnonzero(contested):
-        rows, columns = np.flatnonzero(gains[camera].any(1)), np.flatnonzero(gains[camera].any(0))
-        table = gains[camera][rows][:, columns]
+    for camera in np.flatnonzero(contested).tolist():
+        rows, columns = gains[camera].any(1).nonzero()[0], gains[camera].any(0).nonzero()[0]
+        costs = -gains[camera][rows][:, columns]
+        if len(rows) <= len(columns):
+            columns = columns[_cheapest_columns(costs.tolist())]
+        else:
+            rows = rows[_cheapest_columns(costs.T.tolist())]
         choices[camera] = UNMATCHED
-        for row, column in Munkres().compute((table.max() - table).tolist()):
-            if table[row, column] > 0:
-                choices[camera, rows[row]] = columns[column]
+        choices[camera, rows] = np.where(gains[camera, rows, columns] > 0, columns, UNMATCHED)
     return choices
+
+
+def _cheapest_columns(costs: list[list[float]]) -> list[int]:
+    """A different column for each row, at the least total cost. There are no fewer columns.
+
+    The Hungarian method, by shortest augmenting paths (Jonker and Volgenant 1987). SciPy does not
+    fit in a page, and there the `munkres` package took a quarter of the whole update.
+    """
+    width = len(costs[0])
+    prices, row_of, column_of = [0.0] * width, [UNMATCHED] * width, [UNMATCHED] * len(costs)
+    for start, own in enumerate(costs):
+        distances = [cost - price for cost, price in zip(own, prices, strict=True)]
+        reached_from, unreached, taken = [start] * width, list(range(width)), []
+        while (row := row_of[column := min(unreached, key=distances.__getitem__)]) != UNMATCHED:
+            unreached.remove(column)
+            taken.append(column)
+            line = costs[row]
+            so_far = distances[column] - line[column] + prices[column]
+            for other in unreached:
+                if (distance := so_far + line[other] - prices[other]) < distances[other]:
+                    distances[other], reached_from[other] = distance, row
+        for other in taken:
+            prices[other] += distances[other] - distances[column]
+        while column != UNMATCHED:
+            row = row_of[column] = reached_from[column]
+            column_of[row], column = column, column_of[row]
+    return column_of

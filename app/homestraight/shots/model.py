@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from homestraight.errors import InputError
-from homestraight.shots.geometry import Array
+from homestraight.shots.geometry import CORNERS, Array
 
 MAX_TRIANGLES = 1_000_000
 MAX_METRES = 1e8
@@ -16,6 +17,7 @@ GREY = (0.6, 0.6, 0.6)
 #: glTF and OBJ points (left, up, front) to body points (right, forward, up).
 FILE_TO_BODY = np.array([[-1.0, 0, 0], [0, 0, 1], [0, 1, 0]])
 _TIE = 1e-4
+_HULL_CELLS = 3
 
 
 class NoTriangle(InputError):
@@ -60,6 +62,20 @@ class Model:
         self.high: Array = self.triangles.max((0, 1))
         self.centre: Array = (self.low + self.high) / 2
         self.radius = float(np.linalg.norm(self.triangles - self.centre, axis=2).max())
+
+    @cached_property
+    def hull(self) -> Array:
+        """At most a few hundred points, from the centre, that enclose the model closely.
+
+        They are the corners of a box round the vertices in each cell of a coarse grid.
+        """
+        points = self.triangles.reshape(-1, 3) - self.centre
+        size = np.maximum(self.high - self.low, 1e-9)
+        cells = np.clip(_HULL_CELLS * (points / size + 0.5), 0, _HULL_CELLS - 1).astype(int)
+        cell_of = cells @ _HULL_CELLS ** np.arange(3)
+        groups = [points[cell_of == cell] for cell in np.unique(cell_of)]
+        boxes = [np.where(CORNERS < 0, group.min(0), group.max(0)) for group in groups]
+        return np.unique(np.concatenate(boxes), axis=0)
 
     def __repr__(self) -> str:
         return f"<Model {self.name!r}, {len(self.triangles)} triangles>"

@@ -31,7 +31,7 @@ class SceneObject:
     roll: float = 0.0
 
     def __post_init__(self) -> None:
-        _check_pose(self, self.id or self.kind, self.heading, self.pitch, self.roll)
+        _check_pose(self, self.id or self.kind, "heading", "pitch", "roll")
 
     @property
     def rotation(self) -> Array:
@@ -60,7 +60,7 @@ class Limits:
             if (span := getattr(self, name)) is not None:
                 if not -math.inf < span[0] <= span[1] < math.inf:
                     raise InputError(f"the {name} limits must be finite, the lower one first")
-                object.__setattr__(self, name, tuple(span))
+                object.__setattr__(self, name, tuple(map(float, span)))
         if self.zoom and not MIN_FOV <= self.zoom[0] <= self.zoom[1] <= MAX_FOV:
             raise InputError(f"the zoom limits must be from {MIN_FOV} to {MAX_FOV:g} degrees")
 
@@ -86,8 +86,8 @@ class Camera:
     limits: Limits | None = None
 
     def __post_init__(self) -> None:
-        _check_pose(self, self.id, self.pan, self.tilt, self.roll)
-        object.__setattr__(self, "fov", tuple(self.fov))
+        _check_pose(self, self.id, "pan", "tilt", "roll")
+        object.__setattr__(self, "fov", tuple(map(float, self.fov)))
         if not all(MIN_FOV <= angle <= MAX_FOV for angle in self.fov):
             raise InputError(f"`{self.id}`: fov must be from {MIN_FOV} to {MAX_FOV:g} degrees")
 
@@ -142,9 +142,11 @@ class Scene:
         return base @ camera.position + mount.position, base
 
 
-def _check_pose(body: SceneObject | Camera, name: str, *angles: float) -> None:
+def _check_pose(body: SceneObject | Camera, name: str, *angle_names: str) -> None:
+    """Also makes its numbers plain floats in a tuple, which hash and can be saved."""
+    angles = [float(getattr(body, angle)) for angle in angle_names]
     x, y, z = map(float, body.position)
-    object.__setattr__(body, "position", (x, y, z))  # a list or an array would not hash
+    vars(body).update(zip(angle_names, angles, strict=True), position=(x, y, z))
     if not all(map(math.isfinite, (x, y, z, *angles))):
         raise InputError(f"`{name}`: a position or an angle is not a finite number")
     if max(abs(x), abs(y), abs(z)) > MAX_METRES:

@@ -1,7 +1,7 @@
 """Plans the fast analysis: one small tile for each object in each picture, stretched to fit it.
 
 A boat a kilometre away thus gets as many samples as one alongside. A tile shows its target, and
-then those objects that might hide it. Where the frame cuts the target, a second tile shows it whole.
+then those objects that might hide it. Where the frame cuts the target, more tiles show the rest.
 """
 
 from __future__ import annotations
@@ -44,12 +44,14 @@ class Tiles:
 
 @dataclass(frozen=True)
 class Plan:
-    """Tile i shows `objects[i]` in the frame of `cameras[i]`, and tile `whole[i]` shows all of it."""
+    """Tile i shows `objects[i]` in the frame of `cameras[i]`. The tiles after those show what the
+    frame cuts off. `pair_of` gives every tile's i.
+    """
 
     tiles: Tiles
     cameras: Array
     objects: Array
-    whole: Array
+    pair_of: Array
 
 
 def plan(layout: Layout, wanted: Array, among: slice = slice(None)) -> Plan:
@@ -68,18 +70,20 @@ def plan(layout: Layout, wanted: Array, among: slice = slice(None)) -> Plan:
     may_hide[np.arange(len(objects)), objects] = False
     hidden, hiders = may_hide.nonzero()
 
-    whole_starts, whole_ends = (
-        np.maximum(low[pairs][:, :2], -GUARD),
-        np.minimum(high[pairs][:, :2], GUARD),
-    )
-    cut = np.flatnonzero(((whole_starts < starts) | (whole_ends > ends)).any(1))
-    whole = np.arange(len(objects))
-    shown = np.concatenate([whole, cut])
-    whole[cut] = len(objects) + np.arange(len(cut))
-    starts, ends = (
-        np.concatenate([starts, whole_starts[cut]]),
-        np.concatenate([ends, whole_ends[cut]]),
-    )
+    # What lies outside the frame is cut into strips: left, right, below and above.
+    (left, below), (right, above) = np.maximum(low[pairs][:, :2], -GUARD).T, np.minimum(high[pairs][:, :2], GUARD).T
+    (x0, y0), (x1, y1) = starts.T, ends.T
+    pieces = np.array(
+        [
+            (x0, y0, x1, y1),
+            (left, below, x0, above),
+            (x1, below, right, above),
+            (x0, below, x1, y0),
+            (x0, y1, x1, above),
+        ]
+    ).transpose(0, 2, 1)
+    used = (pieces[..., 2:] - pieces[..., :2]).min(2) > _THINNEST
+    shown, starts, ends = used.nonzero()[1], pieces[used][:, :2], pieces[used][:, 2:]
 
     windows = _windows(starts, ends)
     targets = Draws(
@@ -89,7 +93,7 @@ def plan(layout: Layout, wanted: Array, among: slice = slice(None)) -> Plan:
         hidden, layout.model_of[hiders], windows[hidden] @ transforms[cameras[hidden], hiders]
     )
     tiles = Tiles(layout.models, (ends - starts).prod(1), targets, occluders)
-    return Plan(tiles, cameras + (among.start or 0), objects, whole)
+    return Plan(tiles, cameras + (among.start or 0), objects, shown)
 
 
 def canonical_tiles(model: Model) -> Tiles:
