@@ -8,7 +8,7 @@ from benchmarks.support.races import tangle
 
 def errors(page, seeds, side=256):
     """{"visible": points, "fill": per cent, "similarity": difference}, for each object that either
-    side sees and for each camera; and "hidden", "cut" and "far", how many were each of these.
+    side sees and for each camera; and how many of those objects were "partial" or "far".
     """
     found = {"visible": [], "fill": [], "similarity": [], "partial": 0, "far": 0}
     for seed in seeds:

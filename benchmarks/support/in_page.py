@@ -2,7 +2,10 @@
 
 import gc
 import json
+import sys
 import time
+
+import pyodide_js
 
 from homestraight.render import headless
 from homestraight.shots.documents import query_from_json, scene_from_json
@@ -25,3 +28,8 @@ async def milliseconds(method, scenes, query):
         assert ranking.entries
         times.append(1000 * (time.perf_counter() - start))
     return times
+
+
+def memory():
+    gc.collect()
+    return {"wasm_mb": pyodide_js._module.HEAP8.length / 1e6, "blocks": sys.getallocatedblocks()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import Any
@@ -50,11 +50,12 @@ class AnalysisPage:
         self._names: dict[Model, str] = {}
         self.run("from homestraight.render import headless")
 
-    def measure(self, scenes: Iterable[Scene]) -> list[Features]:
-        """Every object in every camera's picture, for each scene."""
+    def measure(self, scenes: Iterable[Scene], ids: Collection[str] | None = None) -> list[Features]:
+        """The objects in every camera's picture, for each scene. Those not in `ids` only occlude."""
         measured, remaining = [], iter(scenes)
         while some := list(islice(remaining, _SCENES_AT_ONCE)):
-            for scene, encoded in zip(some, self._ask(some)["values"], strict=True):
+            reply = self._ask(self.pack(some) | {"ids": None if ids is None else list(ids)})
+            for scene, encoded in zip(some, reply["values"], strict=True):
                 values = np.frombuffer(base64.b64decode(encoded))
                 shape = len(scene.cameras), len(scene.objects), COLUMNS
                 measured.append(Features(Layout(scene), values.reshape(shape)))
@@ -62,7 +63,7 @@ class AnalysisPage:
 
     def rank(self, scene: Scene, query: Query) -> Json:
         """`Ranking.to_json()`, and its `warnings`."""
-        return self._ask([scene], query)
+        return self._ask(self.pack([scene], query))
 
     def run(self, source: str) -> Any:
         """Runs Python in the page, and gives the value of its last expression."""
@@ -86,9 +87,8 @@ class AnalysisPage:
             request["query"] = renamed(query_to_json(query), query.example or Scene())
         return request | {"scenes": [renamed(scene_to_json(scene), scene) for scene in scenes]}
 
-    def _ask(self, scenes: list[Scene], query: Query | None = None) -> Json:
-        request = json.dumps(self.pack(scenes, query))
-        reply: Json = json.loads(self.run(f"await headless.answer({request!r})"))
+    def _ask(self, request: Json) -> Json:
+        reply: Json = json.loads(self.run(f"await headless.answer({json.dumps(request)!r})"))
         if "error" in reply:
             raise InputError(reply["error"])
         return reply

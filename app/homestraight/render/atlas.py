@@ -4,8 +4,8 @@ A pixel is background, hidden, or one of the target's six views. The target is d
 occluders then lower, by a MIN blend, whatever they are in front of to "hidden", which leaves the
 background as it was. So one drawing of the target gives both its outline and its visible views.
 
-The pixel grid is turned a little against the tile. Upright edges would otherwise gain or lose a
-whole row of samples at once, and need four times the pixels for the same accuracy.
+The pixel grid is turned a little against the tile. Level and upright edges would otherwise gain
+or lose a whole row of samples at once.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from homestraight.shots.tiles import Tiles
 # A pixel's code. The shader writes the same numbers.
 BACKGROUND, HIDDEN, FIRST_VIEW, CODES = 0, 1, 2, 8
 
-_SLANT = 0.09
+_SLANT = 0.04
 _TALLEST = 8192
 
 

@@ -15,7 +15,7 @@ from homestraight.shots.layout import Layout
 from homestraight.shots.model import Model
 from homestraight.shots.tiles import canonical_areas, canonical_tiles, plan
 
-TILE = 64
+TILE = 80
 _LARGE_TILE = 256  # for what is done once, or looked at
 #: Cameras are taken in slices of about this many pairs, and the page runs between slices.
 _SLICE_PAIRS = 256

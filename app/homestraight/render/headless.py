@@ -14,6 +14,7 @@ from homestraight.render.analyser import Analyser
 from homestraight.render.gl import ContextLost, NoWebGL
 from homestraight.shots.documents import Json, query_from_json, scene_from_json
 from homestraight.shots.model import Model
+from homestraight.shots.scene import Scene
 
 #: Every model sent so far.
 models: dict[str, Model] = {}
@@ -38,8 +39,13 @@ async def _answer(request: Json) -> Json:
     analyser().method = request["method"]
     scenes = [scene_from_json(scene, models.__getitem__) for scene in request["scenes"]]
     if "query" not in request:
-        measured = [(await analyser().measure(scene)).values for scene in scenes]
-        return {"values": [base64.b64encode(values.tobytes()).decode() for values in measured]}
+        return {"values": [await _measure(scene, request["ids"]) for scene in scenes]}
     query = query_from_json(request["query"], models.__getitem__)
     (ranking,) = await analyser().rank(scenes[0], [query])
     return ranking.to_json() | {"warnings": ranking.warnings}
+
+
+async def _measure(scene: Scene, ids: list[str] | None) -> str:
+    wanted = np.array([ids is None or item.id in ids for item in scene.objects], bool)
+    features = await analyser().measure(scene, wanted)
+    return base64.b64encode(features.values.tobytes()).decode()
