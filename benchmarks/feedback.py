@@ -41,7 +41,9 @@ def main():
             learned = learned_weights(Director(taste, noise, whim), taught, TAKES, random)
             agreed.append([agreement(weights, taste, held_out) for weights in learned])
             errors.append([np.abs(np.subtract(w.values, taste.values)).mean() for w in learned])
-        curve, error = (dict(zip(TAKES, np.mean(each, 0), strict=True)) for each in (agreed, errors))
+        curve, error = (
+            dict(zip(TAKES, np.mean(each, 0), strict=True)) for each in (agreed, errors)
+        )
         needed = next((takes for takes in TAKES if 1 - curve[takes] <= (1 - curve[0]) / 2), None)
         rows.append((habit, *(f"{curve[takes]:.0%}" for takes in SHOWN), needed))
         figures[habit] = {

@@ -92,7 +92,9 @@ def exactness(page):
             name: round(float(np.percentile(errors[name], 95)), 4)
             for name in ("visible", "fill", "similarity")
         }
-        rows.append((method, len(errors["fill"]), *p95.values(), f"{max(errors['similarity']):.3f}"))
+        rows.append(
+            (method, len(errors["fill"]), *p95.values(), f"{max(errors['similarity']):.3f}")
+        )
         prefix = "" if method == "fast" else "literal_"
         figures |= {f"{prefix}{name}_error_p95": value for name, value in p95.items()}
     page.method = "fast"

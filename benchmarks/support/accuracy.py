@@ -23,9 +23,13 @@ def errors(page, seeds, side=256):
             for index in range(len(scene.objects)):
                 true = truth.get(index, {"visible": 0, "fill": 0})
                 if raycaster.seen(true) or features.seen[at, index]:
-                    found["visible"].append(100 * abs(features.visible[at, index] - true["visible"]))
+                    found["visible"].append(
+                        100 * abs(features.visible[at, index] - true["visible"])
+                    )
                     missed = abs(features.fill[at, index] - true["fill"])
                     found["fill"].append(100 * missed / true["fill"] if true["fill"] else 100)
                     found["partial"] += int(true["visible"] < 0.95)
-                    found["far"] += int(np.linalg.norm(features.layout.transforms[at, index, :, 3]) > 300)
+                    found["far"] += int(
+                        np.linalg.norm(features.layout.transforms[at, index, :, 3]) > 300
+                    )
     return found

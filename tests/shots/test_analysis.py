@@ -51,7 +51,9 @@ def test_features_and_scores_worked_out_by_hand(analysis, name):
     assert found["fill"] == pytest.approx(fill, rel=0.01)
     assert found["angles"] == pytest.approx(angles, abs=0.001)
     for view in VIEWS:
-        assert tuple(found["views"][view].values()) == pytest.approx(views.get(view, (0, 0)), rel=0.02)
+        assert tuple(found["views"][view].values()) == pytest.approx(
+            views.get(view, (0, 0)), rel=0.02
+        )
     assert (*entry["parts"].values(), entry["similarity"]) == pytest.approx(SCORES[name], abs=0.005)
 
 
@@ -67,7 +69,9 @@ def test_the_literal_procedure_agrees_within_its_pixels(analysis, name):
 
 def test_the_literal_procedure_compares_a_view_with_facing_it(analysis):
     analysis.method = "literal"
-    assert sighting(analysis, SCENES["half hidden"]).views["front"][0] == pytest.approx(0.5, abs=0.01)
+    assert sighting(analysis, SCENES["half hidden"]).views["front"][0] == pytest.approx(
+        0.5, abs=0.01
+    )
     assert ranked(analysis, SCENES["ahead"], AHEAD)[0]["similarity"] == pytest.approx(1)
 
 
@@ -106,7 +110,9 @@ def test_faces_are_two_sided_and_nothing_nearer_than_ten_centimetres_shows(analy
 def test_many_tiles_give_each_camera_what_it_gets_alone(analysis):
     scene = race(40, 12, 3)
     chosen = [0, 17, 39]
-    together, *alone = analysis.measure([scene, *(replace(scene, cameras=[scene.cameras[at]]) for at in chosen)])
+    together, *alone = analysis.measure(
+        [scene, *(replace(scene, cameras=[scene.cameras[at]]) for at in chosen)]
+    )
     for at, features in zip(chosen, alone, strict=True):
         assert together.fill[at] == pytest.approx(features.fill[0], rel=0.01, abs=1e-5)
 
@@ -117,7 +123,9 @@ def test_cameras_that_see_nothing_are_ranked_in_scene_order(analysis, method):
     cameras = [replace(SQUARE, id=id, pan=180) for id in "zay"]
     for objects in ([], [cube(0, 11, 0)]):
         entries = ranked(analysis, Scene(objects, cameras), AHEAD)
-        assert [(e["camera"], e["similarity"], e["objects"]) for e in entries] == [(id, 0, {}) for id in "zay"]
+        assert [(e["camera"], e["similarity"], e["objects"]) for e in entries] == [
+            (id, 0, {}) for id in "zay"
+        ]
 
 
 def test_an_example_that_shows_nothing_is_refused(analysis):
@@ -126,7 +134,10 @@ def test_an_example_that_shows_nothing_is_refused(analysis):
 
 
 def test_weights_choose_between_size_and_place(analysis):
-    cameras = [replace(SQUARE, id="small", position=(0, -9, 0)), replace(SQUARE, id="aside", pan=12)]
+    cameras = [
+        replace(SQUARE, id="small", position=(0, -9, 0)),
+        replace(SQUARE, id="aside", pan=12),
+    ]
     scene = Scene([cube(0, 11, 0)], cameras)
     for weights, best in ((Weights(1, 0, 0), "aside"), (Weights(0, 0, 1), "small")):
         assert ranked(analysis, scene, replace(AHEAD, weights=weights))[0]["camera"] == best
@@ -138,7 +149,10 @@ def test_constraints(analysis):
         replace(SQUARE, id="far", position=(0, -500, 0), pan=40),
         replace(SQUARE, id="near", position=(0, -200, 0), pan=41),
     ]
-    scene, front = Scene([cube(0, 11, 0)], cameras), Constraint("it", visible=0.5, views=[("front", 0.75)])
+    scene, front = (
+        Scene([cube(0, 11, 0)], cameras),
+        Constraint("it", visible=0.5, views=[("front", 0.75)]),
+    )
 
     def order(query):
         return [(entry["camera"], entry["passes"]) for entry in ranked(analysis, scene, query)]
@@ -148,7 +162,9 @@ def test_constraints(analysis):
     by_size = replace(AHEAD, weights=Weights(1, 0, 0))
     assert order(by_size)[0] == ("behind", True)
     assert order(replace(by_size, constraints=[front]))[-1] == ("behind", False)
-    assert not any(passes for _, passes in order(Query(constraints=[front, Constraint(kind="box")])))
+    assert not any(
+        passes for _, passes in order(Query(constraints=[front, Constraint(kind="box")]))
+    )
 
 
 @pytest.mark.parametrize("model", ["rowing-boat", "player", "ball"])
@@ -173,10 +189,15 @@ def test_a_cameras_own_view_ranks_it_first(analysis):
 
 
 def test_several_queries_share_one_analysis(analysis):
-    shared, first, second = in_page(analysis, SCENES["half hidden"], AHEAD, """
+    shared, first, second = in_page(
+        analysis,
+        SCENES["half hidden"],
+        AHEAD,
+        """
 from homestraight.shots.query import Constraint, Query
 one, other = await analyser.rank(scene, [query, Query(constraints=[Constraint("near")])])
-[one.features is other.features, one.entries[0].similarity, other.entries[0].similarity]""")
+[one.features is other.features, one.entries[0].similarity, other.entries[0].similarity]""",
+    )
     assert (shared, first, second) == (True, pytest.approx(0.684, abs=0.005), pytest.approx(0.04))
 
 
@@ -184,34 +205,55 @@ def test_the_aim_stays_within_limits_and_reaches_the_score_that_it_promises(anal
     away = Camera("free", (0, -30, 0), pan=150, fov=(90, 90), limits=Limits(zoom=(5, 100)))
     held = replace(away, id="held", limits=Limits(pan=(20, 160), tilt=(-5, 5)))
     scene = Scene([cube(0, 11, 0)], [away, held, SQUARE])
-    aims = in_page(analysis, scene, AHEAD, """
-{id: [a.camera.pan, a.camera.tilt, a.camera.fov, a.similarity] for id, a in (await analyser.aim(scene, query)).items()}""")
+    aims = in_page(
+        analysis,
+        scene,
+        AHEAD,
+        """
+aims = await analyser.aim(scene, query)
+{id: [a.camera.pan, a.camera.tilt, a.camera.fov, a.similarity] for id, a in aims.items()}""",
+    )
     assert set(aims) == {"free", "held"}
     assert aims["free"][3] > 0.99
     assert aims["held"][0] >= 20 and abs(aims["held"][1]) <= 5 and aims["held"][2] == [90, 90]
     for pan, tilt, fov, promised in aims.values():
         turned = replace(scene, cameras=[replace(away, pan=pan, tilt=tilt, fov=fov)])
-        assert ranked(analysis, turned, AHEAD)[0]["similarity"] == pytest.approx(promised, abs=0.002)
+        assert ranked(analysis, turned, AHEAD)[0]["similarity"] == pytest.approx(
+            promised, abs=0.002
+        )
 
 
 @pytest.mark.parametrize(("method", "count"), [("fast", 1), ("literal", 5)])
 def test_the_renders_behind_a_score_show_it(analysis, method, count):
     analysis.method = method
-    renders, shown, hidden = in_page(analysis, SCENES["half hidden"], AHEAD, """
+    renders, shown, hidden = in_page(
+        analysis,
+        SCENES["half hidden"],
+        AHEAD,
+        """
 plates = await analyser.plates(scene, "camera", "it")
 legend = {label: [*bytes.fromhex(colour[1:]), 255] for label, colour in plates[0].legend}
-columns = [(plates[0].pixels == legend[label]).all(2).nonzero()[1].tolist() for label in ("visible" if "visible" in legend else "front", "hidden")]
-[len(plates), *columns]""")
+colours = legend.get("visible") or legend["front"], legend["hidden"]
+columns = [(plates[0].pixels == colour).all(2).nonzero()[1].tolist() for colour in colours]
+[len(plates), *columns]""",
+    )
     assert renders == count
     assert len(shown) == pytest.approx(len(hidden), rel=0.02)
     assert np.mean(shown) < np.mean(hidden)
 
 
 @pytest.mark.parametrize("method", ["fast", "literal"])
-@pytest.mark.parametrize("moment", ["lose.loseContext()", "asyncio.get_running_loop().call_soon(lambda: lose.loseContext())"])
+@pytest.mark.parametrize(
+    "moment",
+    ["lose.loseContext()", "asyncio.get_running_loop().call_soon(lambda: lose.loseContext())"],
+)
 def test_a_lost_context_gives_no_ranking_and_then_the_same_one(analysis, method, moment):
     analysis.method = method
-    before, refused, after = in_page(analysis, race(2, 4, 0), whole_field(4), f"""
+    before, refused, after = in_page(
+        analysis,
+        race(2, 4, 0),
+        whole_field(4),
+        f"""
 from homestraight.render.gl import ContextLost
 context, refused = analyser.context, 0
 lose, losses = context.gl.getExtension("WEBGL_lose_context"), context.losses
@@ -229,14 +271,19 @@ lose.restoreContext()
 while context.lost:
     await asyncio.sleep(0.01)
 (after,) = await analyser.rank(scene, [query])
-[before.to_json(), refused, after.to_json()]""")
+[before.to_json(), refused, after.to_json()]""",
+    )
     assert refused == 2
     assert after == before
     assert after["ranking"][0]["similarity"] > 0
 
 
 def test_the_page_runs_during_an_analysis_and_nothing_is_left_behind(analysis):
-    ran_meanwhile, growth = in_page(analysis, race(2, 4, 0), whole_field(4), """
+    ran_meanwhile, growth = in_page(
+        analysis,
+        race(2, 4, 0),
+        whole_field(4),
+        """
 import gc, sys
 ran = []
 asyncio.get_running_loop().call_soon(ran.append, True)
@@ -247,7 +294,8 @@ for updates in (20, 100):
         await analyser.rank(scene, [query])
     gc.collect()
     blocks.append(sys.getallocatedblocks())
-[meanwhile, blocks[1] - blocks[0]]""")
+[meanwhile, blocks[1] - blocks[0]]""",
+    )
     assert ran_meanwhile
     assert growth < 100
 

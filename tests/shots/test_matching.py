@@ -15,9 +15,20 @@ def test_it_beats_the_greedy_choice():
 
 
 @settings(max_examples=300)
-@given(arrays(float, array_shapes(min_dims=2, max_dims=2, max_side=5), elements=st.sampled_from([0, 0.5]) | st.floats(0, 1), fill=st.nothing()))
+@given(
+    arrays(
+        float,
+        array_shapes(min_dims=2, max_dims=2, max_side=5),
+        elements=st.sampled_from([0, 0.5]) | st.floats(0, 1),
+        fill=st.nothing(),
+    )
+)
 def test_no_other_pairing_gains_more(gains):
-    pairs = [(row, column) for row, column in enumerate(best_matching(gains[None])[0]) if column != UNMATCHED]
+    pairs = [
+        (row, column)
+        for row, column in enumerate(best_matching(gains[None])[0])
+        if column != UNMATCHED
+    ]
     assert len({column for _, column in pairs}) == len(pairs)
     assert all(gains[pair] > 0 for pair in pairs)
     size = max(gains.shape)

@@ -50,7 +50,9 @@ class AnalysisPage:
         self._names: dict[Model, str] = {}
         self.run("from homestraight.render import headless")
 
-    def measure(self, scenes: Iterable[Scene], ids: Collection[str] | None = None) -> list[Features]:
+    def measure(
+        self, scenes: Iterable[Scene], ids: Collection[str] | None = None
+    ) -> list[Features]:
         """The objects in every camera's picture, for each scene. Those not in `ids` only occlude."""
         measured, remaining = [], iter(scenes)
         while some := list(islice(remaining, _SCENES_AT_ONCE)):

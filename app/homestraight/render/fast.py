@@ -60,7 +60,11 @@ class FastMethod:
         pictures = _PALETTE[codes * atlas.inside].reshape(-1, atlas.side, atlas.side, 4)[:, ::-1]
         legend = tuple(zip(("hidden", *VIEWS), _CODE_COLOURS[1:], strict=True))
         return [
-            Plate(f"{'Cut off by' if at else 'Within'} the frame, stretched to fit", picture.copy(), legend)
+            Plate(
+                f"{'Cut off by' if at else 'Within'} the frame, stretched to fit",
+                picture.copy(),
+                legend,
+            )
             for at, picture in enumerate(pictures)
         ]
 

@@ -71,7 +71,10 @@ def plan(layout: Layout, wanted: Array, among: slice = slice(None)) -> Plan:
     hidden, hiders = may_hide.nonzero()
 
     # What lies outside the frame is cut into strips: left, right, below and above.
-    (left, below), (right, above) = np.maximum(low[pairs][:, :2], -GUARD).T, np.minimum(high[pairs][:, :2], GUARD).T
+    (left, below), (right, above) = (
+        np.maximum(low[pairs][:, :2], -GUARD).T,
+        np.minimum(high[pairs][:, :2], GUARD).T,
+    )
     (x0, y0), (x1, y1) = starts.T, ends.T
     pieces = np.array(
         [
