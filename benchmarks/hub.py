@@ -20,7 +20,7 @@ from homestraight.tracking import Fix
 from tests.hub.rig import hub_process
 
 TRACKERS, PHONES, CONSOLES, HERTZ, SECONDS = 64, 4, 10, 25, 20
-RAMP_HERTZ, RAMP_SECONDS = (100, 200, 300, 400, 500, 600, 800, 1200), 3
+RAMP_HERTZ, RAMP_SECONDS = (50, 100, 150, 200, 250, 300, 400, 500, 600, 800, 1200), 3
 SATURATED_MS = 250
 
 
@@ -64,6 +64,7 @@ def trackers(start, hertz, seconds, phones, address, udp_address):
 async def listen(console, heard):
     async for message in console:
         heard.append((time.time(), message.data))
+        await console.send_str("more")
 
 
 async def measure(pool, hertz, seconds, phones):
@@ -71,7 +72,8 @@ async def measure(pool, hertz, seconds, phones):
         async with aiohttp.ClientSession(hub.address) as http:
             heard = [[] for _ in range(CONSOLES)]
             listening = [
-                asyncio.create_task(listen(await http.ws_connect("/live"), each)) for each in heard
+                asyncio.create_task(listen(await http.ws_connect("/live?paced"), each))
+                for each in heard
             ]
             start = time.time()
             job = pool.submit(trackers, start, hertz, seconds, phones, hub.address, hub.udp)
@@ -84,8 +86,9 @@ async def measure(pool, hertz, seconds, phones):
     for messages in heard:
         arrived = {
             (row[0], round(row[10] if row[0].startswith("freed") else (row[1] - start) * hertz)): at
-            for at, text in messages
-            for row in json.loads(text).get("fixes", ())
+            for at, frame in messages
+            for line in frame.split("\n")
+            for row in json.loads(line).get("fixes", ())
         }
         lost = max(lost, len(sent.keys() - arrived.keys()))
         delays += [at - sent[key] for key, at in arrived.items()]
