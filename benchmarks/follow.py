@@ -24,6 +24,8 @@ from homestraight.sample import angles, venues
 from tests.micropython import run_on_micropython
 
 TRAILING = ("CAN", "ESP")
+#: A program feed for the whole race, as cameras and seconds: the field, and then the leaders.
+RACE_PROGRAM = (("start", 25), ("helicopter", 25), ("chase", 15), ("halfway", 70), ("finish", 65))
 #: The definition of "well in view", and a stricter one, to show how much depends on it.
 FILLS = (WELL_FILL, 2 * WELL_FILL)
 
@@ -54,16 +56,6 @@ def tracked(venue):
 def played(track, competitor):
     follower = Follower(track, competitor)
     return [follower.angle_at(second).id for second in range(track.seconds)]
-
-
-def following_the_leader(bundle, track):
-    """A program feed cut by the same chooser, for whichever crew leads."""
-    feeds = {each.id: played(track, each.id) for each in track.competitors}
-    cuts = []
-    for second in range(track.seconds):
-        scene = bundle.stage(track.start + second).scene
-        cuts.append(feeds[max(feeds, key=lambda id: scene.object(id).position[0])][second])
-    return cuts
 
 
 def compare(title, bundle, track, program, every_s):
@@ -117,12 +109,13 @@ def on_a_television(track):
     text = json.dumps(data)
     output = run_on_micropython(
         ON_MICROPYTHON + f"text = {text!r}",
-        "print(sorted(timed(AngleTrack.parse, text) for _ in range(9))[4])",
+        "print(timed(AngleTrack.parse, text))",
+        "print(sorted(timed(AngleTrack.parse, text) for _ in range(21))[10])",
         "follower = Follower(AngleTrack.parse(text), 'ESP')",
         "print(calls(range(900, 1000)))",
         "print(calls(range(1190, 0, -40)))",
     )
-    names = "parse_ms", "new_second_ms", "seek_ms"
+    names = "first_parse_ms", "parse_ms", "new_second_ms", "seek_ms"
     figures = {name: round(float(ms), 2) for name, ms in zip(names, output.split(), strict=True)}
     figures["kilobytes"] = round(len(text) / 1000)
     show("A 20-minute track on MicroPython", figures, [figures.values()])
@@ -135,9 +128,10 @@ def main():
     race, race_s = tracked(venues.ROWING)
     move, _ = tracked(venues.FOOTBALL)
     program = [angles.on_program(second) for second in range(sample.seconds)]
+    along_the_course = [camera for camera, seconds in RACE_PROGRAM for _ in range(seconds)]
     figures = {
         "sample": compare("The sample's videos", rowing, sample, program, 0.7),
-        "race": compare("The whole race", rowing, race, following_the_leader(rowing, race), 3.3),
+        "race": compare("The whole race", rowing, race, along_the_course, 3.3),
         "football": compare("The football move", football, move, ["main"] * move.seconds, 0.7),
     }
     gains = [

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 VERSION = 1
-MAX_CHARACTERS = 20_000_000
+MAX_CHARACTERS, MAX_SECONDS = 20_000_000, 6 * 3600
 # The id of the angle that is the broadcaster's own cut of the cameras.
 PROGRAM = "program"
 SIDES = ("front", "rear", "right", "left", "top", "bottom")
@@ -44,7 +44,7 @@ def encode(shot: Shot) -> str:
 
 def decode(code: str) -> Shot | None:
     """None for anything that is not a sighting."""
-    size, rest = (_DIGITS.find(code[0]), _DIGITS.find(code[1])) if len(code) == 2 else (-1, -1)
+    size, rest = (_DIGITS.find(code[0]), _DIGITS.find(code[1]))
     if size < 0 or not 0 <= rest < 10 * len(SIDES):
         return None
     return Shot(2 ** (-size / _STEPS_PER_DOUBLING), (rest % 10 + 1) / 10, SIDES[rest // 10])
@@ -94,6 +94,8 @@ class AngleTrack:
             raise InputError("the angle track has no angle")
         competitors = [_competitor(entry) for entry in _field(data, "competitors", list)]
         seconds, seen = _field(data, "seconds", int), _field(data, "seen", dict)
+        if not 0 <= seconds <= MAX_SECONDS:
+            raise InputError("the angle track has no valid `seconds`")
         for competitor in seen:
             rows = _field(seen, competitor, dict)
             for angle in rows:
@@ -122,17 +124,24 @@ class AngleTrack:
     def second(self, video_s: float) -> int:
         return math.floor(video_s - self.offset_s)
 
-    def code(self, competitor: str, angle: str, second: int) -> str:
-        if not 0 <= second < self.seconds:
-            return UNKNOWN if self.live and second >= 0 else ABSENT
-        if (competitor, angle) not in self._rows:
+    def codes(self, competitor: str, angle: str, first: int, count: int) -> list[str]:
+        """Those of `count` seconds from second `first`, which may lie outside the track."""
+        row = self._rows.get((competitor, angle))
+        if row is None:
             # As bytes, because MicroPython finds a place in a string by walking it from the start.
-            self._rows[competitor, angle] = self.seen.get(competitor, {}).get(angle, "").encode()
-        pair = self._rows[competitor, angle][2 * second : 2 * second + 2]
-        return chr(pair[0]) + chr(pair[1]) if pair else ABSENT
+            row = self.seen.get(competitor, {}).get(angle, "").encode()
+            if len(row) != 2 * self.seconds:
+                row = ABSENT.encode() * self.seconds
+            self._rows[competitor, angle] = row
+        text = (
+            ABSENT * min(-first, count)
+            + row[2 * max(first, 0) : 2 * max(first + count, 0)].decode()
+        )
+        text += (UNKNOWN if self.live else ABSENT) * count
+        return [text[at : at + 2] for at in range(0, 2 * count, 2)]
 
     def shot(self, competitor: str, angle: str, video_s: float) -> Shot | None:
-        return decode(self.code(competitor, angle, self.second(video_s)))
+        return decode(self.codes(competitor, angle, self.second(video_s), 1)[0])
 
     def favourite(self, nations: Iterable[str], athletes: Iterable[str] = ()) -> Competitor | None:
         """The competitor with the first of these athletes, or else of these nations."""

@@ -84,9 +84,9 @@ class Follower:
 
     def _decide(self, second: int) -> str:
         track, switcher = self.track, self._switcher
-        shot = range(second, second + self._foreseeable(second, SHOT_S))
+        count = self._foreseeable(second, SHOT_S)
         coming = {
-            angle.id: [track.code(self.competitor, angle.id, at) for at in shot]
+            angle.id: track.codes(self.competitor, angle.id, second, count)
             for angle in track.angles
             if angle.id != PROGRAM
         }

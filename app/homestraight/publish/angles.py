@@ -27,8 +27,6 @@ from homestraight.shots.documents import Json
 from homestraight.shots.query import Constraint, Query
 from homestraight.shots.scene import Scene
 
-MAX_SECONDS = 6 * 3600
-
 #: The analysis: the cameras of a scene ranked for a query, as `shots rank` prints them.
 Rank = Callable[[Scene, Query], Json]
 
@@ -91,9 +89,9 @@ class AngleLog:
         count = math.floor(until - self.start)
         if self.coverage.duration_s:
             count = min(count, math.ceil(self.coverage.duration_s) - self.offset_s)
-        if count > MAX_SECONDS:
+        if count > angles.MAX_SECONDS:
             raise InputError(
-                f"longer than the limit of {MAX_SECONDS // 3600} hours: "
+                f"longer than the limit of {angles.MAX_SECONDS // 3600} hours: "
                 "choose a part with --video-start and --duration"
             )
         return [self.start + second + 0.5 for second in range(self.seconds, count)]
