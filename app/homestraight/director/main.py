@@ -26,31 +26,17 @@ from homestraight.director.analysis import Analysis
 from homestraight.director.console import Console
 from homestraight.director.gestures import Event
 from homestraight.director.link import connect_page
+from homestraight.director.page.document import Document
 from homestraight.director.page.feeds import Feeds
 from homestraight.director.page.host import Browser, read_files
-from homestraight.director.page.regions import Regions
 from homestraight.director.page.screens import Screen, is_software, show_plates
-from homestraight.director.views import answer, example, frame, inspector, panels, renders, setup
+from homestraight.director.views import renders
 from homestraight.director.views.markup import Handler
+from homestraight.director.views.regions import REGIONS
 from homestraight.errors import InputError
 from homestraight.render.analyser import Analyser
 from homestraight.render.gl import ContextLost, NoWebGL
 
-#: Each region's view, the screen that it is on, and the seconds between looks at it while idle.
-REGIONS = {
-    "bar": (frame.bar, None, 0.5),
-    "banner": (frame.banner, None, 0.2),
-    "notices": (frame.notices, None, 0.2),
-    "dialog": (frame.dialog, None, 0.5),
-    "transport": (frame.transport, None, 0.2),
-    "shots": (example.shots, "direct", 0.25),
-    "example": (example.example, "direct", 0.5),
-    "panels": (panels.panels, "direct", 0.5),
-    "answer": (answer.answer, "direct", 0.1),
-    "inventory": (setup.inventory, "setup", 0.5),
-    "plan": (setup.plan, "setup", 0.0),
-    "inspector": (inspector.inspector, "setup", 0.5),
-}
 LOST = "The graphics context was lost. Ranking and automatic cuts are paused until it returns."
 
 _VIDEO_FRAME_S = 1 / 30
@@ -62,7 +48,7 @@ page: Page
 
 class Page:
     def __init__(self, console: Console) -> None:
-        self.console, self._regions, self._feeds = console, Regions(), Feeds()
+        self.console, self._document, self._feeds = console, Document(), Feeds()
         analyser = console.analysis.analyser
         software = analyser is None or is_software(analyser.context.gl)
         self.screens = {
@@ -106,7 +92,7 @@ class Page:
 
     def _handle(self, region: str, number: int, facts: str, files: Any) -> bool:
         event = Event(**json.loads(facts))
-        handler = self._regions.handlers[region][number] if region else self._anywhere
+        handler = self._document.handlers[region][number] if region else self._anywhere
         result = None
         with self._reporting():
             result = (
@@ -133,7 +119,7 @@ class Page:
                 await asyncio.sleep(_HANDS_ON_S)
                 if self._hands_on:
                     return
-            self._regions.forget(region)
+            self._document.forget(region)
             self._due = dict.fromkeys(self._due, 0.0)
             await keeping.keep(self.console)
 
@@ -161,7 +147,7 @@ class Page:
         for name, (view, screen, period) in REGIONS.items():
             if screen in (None, console.screen) and now >= self._due[name]:
                 self._due[name] = now + period * (3 if hands_on else 1)
-                self._regions.show(name, view(console))
+                self._document.show(name, view(console))
                 if name == "panels" and console.panel == "renders":
                     show_plates(console.analysis.plates)
         draw = partial(Screen.draw, console=console, can_draw=bool(console.analysis.analyser))

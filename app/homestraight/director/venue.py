@@ -19,6 +19,7 @@ from homestraight.shots.scene import MAX_CAMERAS, MAX_FOV, MAX_OBJECTS, MIN_FOV,
 
 FORMAT = 1
 MAX_BYTES = 5_000_000
+MAX_METRES = 10_000_000
 
 Ground = Literal["water", "pitch", "grass"]
 Role = Literal["competitor", "support", "scenery"]
@@ -66,6 +67,7 @@ class Entrant:
     def __post_init__(self) -> None:
         if not re.fullmatch("#[0-9a-fA-F]{6}", self.colour):
             raise InputError(f"`{self.id}`: a colour is written like #1f9d55")
+        _check_position(self)
 
     @property
     def label(self) -> str:
@@ -111,7 +113,8 @@ class Rig:
     obs_scene: str | None = None
 
     def __post_init__(self) -> None:
-        Camera(self.id, self.position, fov=self.fov)  # refuses what no camera can be
+        _check_position(self)
+        Camera(self.id, fov=self.fov)  # refuses what no camera can be
         if self.mount is not None and self.track is not None:
             raise InputError(f"`{self.id}`: a camera has a mount or a track, not both")
         if self.span is not None and self.span <= 0:
@@ -165,6 +168,11 @@ class Venue:
     @property
     def competitors(self) -> list[Entrant]:
         return [item for item in self.objects if item.role == "competitor"]
+
+
+def _check_position(item: Entrant | Rig) -> None:
+    if max(map(abs, item.position)) > MAX_METRES:
+        raise InputError(f"`{item.id}`: the position is beyond the limit of {MAX_METRES:,} m")
 
 
 def parse_venue(text: str | bytes, name: str) -> Venue:

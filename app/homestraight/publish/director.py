@@ -36,23 +36,27 @@ def venue_files(config: Config) -> dict[str, bytes]:
     index: dict[str, dict[str, object]] = {}
     for key, bundle in bundles(config):
         files = {**bundle.files, VENUE_FILE: dump_venue(bundle.venue).encode()}
-        needed = list(files)
-        for rig in bundle.venue.cameras:
+        pictures = []
+        for picture in filter(None, (rig.picture for rig in bundle.venue.cameras)):
             with suppress(InputError, KeyError, OSError):  # an address rather than a file of ours
-                files[rig.picture or ""] = bundle.files[rig.picture or ""]
+                files[picture] = bundle.files[picture]
+                pictures.append(picture)
         digest = hashlib.sha256(b"".join(n.encode() + data for n, data in sorted(files.items())))
         folder = f"director/{digest.hexdigest()[:12]}/"
         site |= {folder + name: data for name, data in files.items()}
-        entry: dict[str, object] = {"name": bundle.venue.name, "folder": folder, "files": needed}
-        entry["pictures"] = [name for name in files if name not in needed]
-        index[arranging.fresh(key, index)] = entry
+        index[arranging.fresh(key, index)] = {
+            "name": bundle.venue.name,
+            "folder": folder,
+            "files": [name for name in files if name not in pictures],
+            "pictures": pictures,
+        }
     return site | {INDEX: json.dumps(index).encode()}
 
 
 def bundles(config: Config) -> Iterator[tuple[str, Bundle]]:
     settings = config.table("director", Director)
     for name in settings.venues:
-        yield name, open_venue(config.folder / name)
+        yield "/".join(Path(name).parts[-2:]), open_venue(config.folder / name)
     if settings.tracks:
         files: dict[str, bytes] = {}
         for path in (config.folder / name for name in settings.models):

@@ -14,6 +14,7 @@ from homestraight.director.views import markup as m
 from homestraight.director.views.markup import Tree, el
 from homestraight.director.workbench import Item, can_turn
 from homestraight.errors import InputError
+from homestraight.shots.builtin import PREFIX
 from homestraight.shots.scene import Limits
 
 _AIMING = {"hand": "By hand", "follow": "Follows", "head": "Tracked head"}
@@ -174,7 +175,9 @@ def _object(console: Console, item: Entrant) -> Tree:
     models = arranging.model_names(bench.bundle.files)
 
     def put_model(model: str) -> None:
-        bench.change(item, model=model, kind=arranging.kind_of(model))
+        """A file's name says nothing of its kind, which stays as it was."""
+        is_known = model.startswith(PREFIX)
+        bench.change(item, model=model, kind=arranging.kind_of(model) if is_known else item.kind)
 
     unlike = any(other.model != item.model for other in console.venue.competitors)
     return [

@@ -10,7 +10,7 @@ import js
 from homestraight.director.views.markup import Handler, Tree
 
 
-class Regions:
+class Document:
     """A tree crosses the bridge as one string, and only when it differs from the last."""
 
     def __init__(self) -> None:

@@ -1,0 +1,146 @@
+"""Consoles on a real hub, over real sockets."""
+
+import asyncio
+from urllib.parse import urljoin
+
+import aiohttp
+import pytest
+from pytest import approx
+
+from homestraight.director.link import connect_remote
+from tests.director.driver import LOOP, Director, Storage, until, wait
+from tests.director.studio import studio_in
+
+
+class OnHub(Storage):
+    async def fetch(self, address):
+        if not address.startswith("races"):
+            return await super().fetch(address)
+        async with aiohttp.request("GET", urljoin(self.address, address)) as response:
+            return await response.read()
+
+
+@pytest.fixture
+def studio(tmp_path, storage):
+    links = []
+
+    def console():
+        host = OnHub(storage.site)
+        host.address = studio.hub.page_address
+        director = Director(host, on_hub=True)
+        link = director.console.link
+        links.append(asyncio.run_coroutine_threadsafe(connect_remote(link, host.address), LOOP))
+        until(lambda: link.mixer.status == "connected" and link.venue)
+        return director
+
+    with studio_in(tmp_path) as studio:
+        studio.console = console
+        yield studio
+        for link in links:
+            link.cancel()
+
+
+def sees(director, words, *regions):
+    until(lambda: director.run() or words in director.text(*regions))
+
+
+def freed(pan, tilt, zoom):
+    values = (pan * 32768, tilt * 32768, 0, 0, 0, 0, zoom, 0)
+    packet = b"\xd1\x01" + b"".join(v.to_bytes(3, "big", signed=True) for v in values) + b"\0\0"
+    return packet + bytes([(0x40 - sum(packet)) % 256])
+
+
+def test_an_unknown_phone_is_given_to_a_boat_at_every_console_and_goes_stale(studio):
+    first, second = studio.console(), studio.console()
+    assert "Red No signal" in first.text("transport")
+    studio.send({"id": "phone", "lat": 43.321, "lon": -1.99})
+    until(lambda: "1 unknown device" in first.text("bar"))
+    first.click("1 unknown device")
+    first.choose("Assign phone to…", "Red")
+    until(lambda: second.venue.entrant("red").track == "phone")
+    second.run()
+    assert second.console.stage.scene.object("red").position == approx((0, 111.1, 0), abs=0.1)
+    assert "unknown" not in second.text("bar")
+    sees(second, "Red Stale", "transport")
+
+
+def test_a_camera_head_gets_its_pan_zero_from_a_landmark_and_its_lens_from_a_table(studio):
+    director = studio.console()
+    studio.send(freed(pan=20, tilt=-5, zoom=1000))
+    (device,) = until(lambda: list(director.console.link.devices))
+    director.run()
+    director.click("Set-up")
+    director.choose(f"Assign {device} to…", "Start: pan, tilt and zoom")
+    assert "pan 20.0°, tilt -5.0°, zoom 1000" in director.text("inspector")
+    director.choose("It now points at…", "Red")
+    director.fill("Lens table", "0\t60\n1000; 6°\n")
+    camera = director.console.stage.cameras["start"]
+    assert director.venue.rig("start").pan_zero == approx(-110, abs=0.5)
+    assert (camera.pan, camera.tilt, camera.fov[0]) == approx((-90, -5, 6), abs=0.5)
+    director.fill("Lens table", "0 60\nwide")
+    assert "line 2" in director.faults[0]
+
+
+def test_takes_reach_obs_and_tally_follows_cuts_made_there(studio):
+    director = studio.console()
+    assert "No OBS scene Bank" in director.text("answer")
+    director.press("2")
+    sees(director, "Preview Ahead")
+    director.press("t")
+    sees(director, "Program Ahead")
+    assert studio.obs.cuts == ["ahead"]
+    wait(studio.obs.cut, "Slate")
+    sees(director, "Program Slate")
+
+
+def test_one_console_cuts_automatically_and_only_on_fresh_tracking(studio):
+    first, second = studio.console(), studio.console()
+    first.click("Auto")
+    sees(second, "Auto at another console")
+    first.run(30, step=5)
+    assert first.ask.entries["start"].similarity > 0.5
+
+    def track_and_cut():
+        studio.send({"id": "red", "east": 0, "north": 0, "heading": 0})
+        first.run(1)
+        return studio.obs.cuts
+
+    assert not first.console.link.mixer.manual and not studio.obs.cuts
+    assert until(track_and_cut) == ["start"]
+    second.click("Auto")
+    until(lambda: first.console.desk.mode == "manual")
+
+
+def test_the_loss_of_obs_is_shown_and_a_take_in_the_gap_is_dropped(studio):
+    director = studio.console()
+    director.press("2")
+    sees(director, "Preview Ahead")
+    wait(studio.obs_stack.aclose)
+    sees(director, "Takes are not reaching OBS", "banner")
+    director.press("t")
+    until(lambda: director.console.notices.showing)
+    wait(studio.start_obs)
+    sees(director, "OBS connected", "bar")
+    assert "Program Slate" in director.text("answer")
+    assert not studio.obs.cuts
+
+
+def test_a_stored_race_replays_with_its_venue_and_its_takes_stay_off_air(studio):
+    director = studio.console()
+    link = director.console.link
+    name, now = link.race["name"], link.now()
+    for second in range(3):
+        studio.send({"id": "red", "time": now + second - 3, "east": 0, "north": 5 * second})
+    until(lambda: "red" in link.tracks and len(link.tracks["red"].fixes) == 3)
+    director.click("Auto")
+    until(lambda: link.automatic == "here")
+    shelf = director.console.shelf
+    until(lambda: wait(shelf.list_races) or shelf.races)
+    director.choose("Venue", name)
+    director.slide("Race time", 1.5)
+    assert director.console.stage.scene.object("red").position == approx((0, 7.5, 0), abs=0.01)
+    director.press("2")
+    director.press("t")
+    assert "Program Ahead" in director.text("answer")
+    until(lambda: link.automatic == "off")
+    assert not studio.obs.cuts

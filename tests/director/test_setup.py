@@ -1,0 +1,224 @@
+"""From bare tracks to a venue, with no file to edit."""
+
+import math
+
+import pytest
+from pytest import approx
+
+from homestraight.director.shelf import path
+from tests.director.driver import Director, Storage, recording
+
+HULL = b"v -1 0 -3\nv 1 0 -3\nv 0 1 3\nf 1 2 3\n"
+
+
+@pytest.fixture
+def setup(director):
+    director.click("Set-up")
+    director.console.bench.size_plan((640, 360), director.console.tracks, director.console.stage)
+    return director
+
+
+def pixel_of(director, east, north):
+    return director.console.bench.plan.to_pixels(east, north)
+
+
+def test_two_real_sailing_tracks_become_a_ranked_race_that_survives_a_reload(director, data):
+    director.drop(data("sailing-valencia/race1-boat-a.gpx", "sailing-valencia/race1-boat-b.gpx"))
+    director.slide("Race time", 60)
+    director.click("race1-boat-a boat")
+    director.fill("Name", "Boat A")
+    director.choose("Model", "Sailing dinghy")
+    director.click("Give every competitor this model")
+    director.choose("Add scenery…", "Buoy")
+    director.fill("Latitude, longitude", "39.40921, -0.32253")
+    # The start mark is 163 m north and 70 m east of boat A's first fix, which is the origin.
+    assert director.venue.objects[-1].position == approx((70, 163, 0), abs=1)
+
+    again = director.reloaded()
+    again.slide("Race time", 600)
+    again.run()
+    assert again.venue == director.venue
+    first, second, _ = again.console.stage.scene.objects
+    assert first.position[2] == 0  # its GPS heights are nonsense
+    assert 1 < math.dist(first.position, second.position) < 314
+    assert {item.model.name for item in again.ask.example.objects} == {"builtin:dinghy"}
+    assert again.ask.entries["wide"].matches == ("race1-boat-a",)
+    assert not again.faults
+
+
+def test_a_real_outing_is_stale_in_its_long_gap_but_not_at_its_usual_slow_rate(director, data):
+    director.drop(data("rowing-cambridge/cam.gpx"))
+    times = [fix.time for fix in director.console.tracks["cam"].fixes]
+    gaps = {after - before: before for before, after in zip(times, times[1:], strict=False)}
+    director.slide("Race time", gaps[7] + 6 - times[0])
+    assert "Stale" not in director.text("transport")
+    director.slide("Race time", gaps[57] + 50 - times[0])
+    assert "cam Stale 50 s" in director.text("transport")
+
+
+def test_real_football_tracks_ask_for_their_frame_rate_and_land_on_the_pitch(director, data):
+    director.drop(data("football-last-row/liverpool-chelsea.csv"))
+    assert director.venue.name == "Regatta"
+    director.fill("Frames a second", 20)
+    director.click("0 to 100 over a football pitch")
+    ball = director.console.stage.scene.object("0")
+    assert ball.position == approx((42.986 * 1.05 - 52.5, 97.734 * 0.68 - 34, 0))
+    assert director.console.replay.end == approx(194 / 20)
+    assert (director.venue.ground, len(director.venue.objects)) == ("pitch", 21)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("boat.glb", b"glTF broken", "boat.glb: "),
+        ("boat.obj", b"v 0 0 0\n", "no triangle"),
+        ("boat.gpx", b"<gpx><trk>", "boat.gpx: "),
+        ("boat.csv", b"name,age\nAnn,3\n", "boat.csv: "),
+        ("race.csv", b"", "race.csv: "),
+        ("boat.bin", b"\0", "together with the model"),
+        ("v.zip", b"PK", "v.zip: not a zip"),
+        ("q.json", b"{", "q.json: line 1: not JSON"),
+        ("q.json", b'{"objects": [], "cameras": []}', "q.json: a query needs"),
+        ("v.json", b'{"format": 1, "tracks": [{"file": "gone.gpx"}]}', "gone.gpx: no such file"),
+        ("clip.mp4", object(), "camera's picture"),
+    ],
+    ids=str,
+)
+def test_a_broken_file_is_named_and_the_scene_stays(setup, name, content, cause):
+    before = setup.console.stage.scene
+    setup.drop({"good.csv": recording(green=[(0, 1, 1), (1, 1, 2)]), name: content})
+    if name == "boat.bin":
+        setup.click("Undo")
+        setup.drop({name: content})
+    (fault,) = setup.faults
+    assert cause in fault
+    assert setup.console.stage.scene == before
+
+
+def test_a_dropped_model_can_be_given_to_a_boat_and_its_example_follows(setup):
+    setup.drop({"hull.obj": HULL})
+    setup.click("Red boat")
+    setup.choose("Model", "hull.obj")
+    assert setup.console.stage.scene.object("red").kind == "boat"
+    again = setup.reloaded()
+    assert len(again.ask.example.objects[0].model.triangles) == 1
+
+
+def test_a_second_file_with_the_same_track_names_is_kept_apart(setup):
+    setup.drop({"heat2.csv": recording(red=[(0, 9, 9), (1, 9, 10)])})
+    assert setup.console.stage.scene.object("heat2/red").position == (9, 9, 0)
+    assert setup.console.stage.scene.object("red").position == (0, 0, 0)
+
+
+def test_a_camera_is_placed_moved_and_turned_on_the_plan_and_each_drag_is_one_undo(setup):
+    setup.point("plan", "dblclick", pixel_of(setup, 100, 200))
+    assert setup.venue.cameras[-1].position == approx((100, 200, 5), abs=0.01)
+    setup.drag("plan", *(pixel_of(setup, east, 200) for east in (100, 130, 160)))
+    assert setup.venue.cameras[-1].position == approx((160, 200, 5), abs=0.02)
+    x, y = pixel_of(setup, 160, 200)
+    setup.drag("plan", (x, y - 56), (x - 80, y))
+    assert setup.venue.cameras[-1].pan == approx(-90, abs=0.1)
+    for _ in range(2):
+        setup.press("z", ctrl=True)
+    assert setup.venue.cameras[-1].position == approx((100, 200, 5), abs=0.01)
+
+
+def test_the_keyboard_moves_and_turns_a_camera(setup):
+    setup.click("3 Bank")
+    setup.press("ArrowUp", on="plan")
+    setup.press("ArrowRight", on="plan", shift=True)
+    assert setup.venue.rig("bank").position[1] > 50
+    assert setup.venue.rig("bank").pan == -85
+
+
+def test_dragging_a_cameras_picture_aims_it_within_its_limits(setup):
+    setup.click("1 Start")
+    setup.drag("recreation:start", (320, 180), (160, 180))
+    assert setup.venue.rig("start").pan == approx(-80)
+    setup.fill("Pan from", -100)
+    setup.fill("Pan to", -75)
+    setup.drag("recreation:start", (320, 180), (0, 180))
+    assert setup.venue.rig("start").pan == -75
+
+
+def test_a_follower_handed_back_keeps_its_aim(setup):
+    setup.click("3 Bank")
+    setup.click("Follows")
+    following = setup.console.stage.cameras["bank"]
+    assert following.pan == approx(-154.4, abs=0.5)
+    setup.click("By hand")
+    setup.slide("Race time", 50)
+    assert setup.console.stage.cameras["bank"].pan == approx(following.pan, abs=0.01)
+
+
+def test_removing_a_boat_takes_its_camera_and_frees_its_followers(setup):
+    setup.click("Red boat")
+    setup.click("Mount a camera on it")
+    setup.click("Red boat")
+    setup.click("Remove")
+    assert [rig.id for rig in setup.venue.cameras] == ["start", "ahead", "bank", "onboard"]
+    assert setup.venue.rig("ahead").follow == ()
+
+
+def test_a_new_origin_leaves_cameras_where_they_are_on_the_globe(setup):
+    setup.fill("Origin: latitude, longitude", "43.321, -1.99")
+    assert setup.venue.rig("bank").position == approx((24, 50 - 111.1, 4), abs=0.1)
+    assert setup.venue.rig("onboard").position == (0, 0, 4)
+
+
+@pytest.mark.parametrize(
+    ("label", "typed", "cause"),
+    [
+        ("View across", 200, "fov must be"),
+        ("East", "", "East needs a number"),
+        ("East", 1e12, "beyond the limit"),
+        ("Latitude, longitude", "north", "Give latitude and longitude"),
+        ("Latitude, longitude", "95 0", "within 90 degrees"),
+        ("Pan from", 200, "lower one first"),
+    ],
+)
+def test_a_wrong_entry_is_refused_and_changes_nothing(setup, label, typed, cause):
+    before = setup.venue
+    setup.click("1 Start")
+    setup.fill(label, typed)
+    assert cause in setup.faults[0]
+    assert setup.venue == before
+
+
+def test_an_exported_venue_opens_in_another_browser(setup):
+    setup.drop({"hull.obj": HULL})
+    setup.fill("Name", "Heats")
+    setup.click("Export")
+    other = Director(Storage({"director/venues.json": b"{}"}))
+    assert "Drop tracks here" in other.text()
+    other.drop(setup.storage.downloads)
+    assert other.reloaded().venue == setup.venue
+    assert other.reloaded().console.bench.bundle.files["hull.obj"] == HULL
+
+
+def test_discarding_changes_brings_the_published_venue_back(setup):
+    setup.fill("Name", "Heats")
+    setup.click("Discard my changes")
+    setup.click("Discard")
+    assert setup.venue.name == setup.reloaded().venue.name == "Regatta"
+
+
+def test_full_storage_is_reported_and_the_next_save_makes_up_for_it(setup):
+    setup.fill("Name", "Heats")
+    setup.storage.is_full = True
+    setup.drop({"hull.obj": HULL})
+    assert "was not saved" in setup.faults[0]
+    assert setup.reloaded().venue.name == "Heats"
+    setup.storage.is_full = False
+    setup.fill("Name", "Final")
+    assert "hull.obj" in setup.reloaded().console.bench.bundle.files
+
+
+def test_a_venue_from_a_later_version_is_left_untouched(director):
+    director.drop({"mine.csv": recording(green=[(0, 1, 1), (1, 1, 2)])})
+    key = path("venue", director.console.key, "venue.json")
+    director.storage.kept[key] = b'{"format": 9}'
+    again = director.reloaded()
+    assert "later version" in again.faults[0]
+    assert again.venue.name == "Regatta"
+    assert again.storage.kept[key] == b'{"format": 9}'
