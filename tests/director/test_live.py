@@ -84,10 +84,11 @@ def test_a_camera_head_gets_its_pan_zero_from_a_landmark_and_its_lens_from_a_tab
 def test_takes_reach_obs_and_tally_follows_cuts_made_there(studio):
     director = studio.console()
     assert "No OBS scene Bank" in director.text("answer")
-    director.press("2")
-    sees(director, "Preview Ahead")
-    director.press("t")
-    sees(director, "Program Ahead")
+    console = director.console
+    director.press("1")
+    until(lambda: console.link.mixer.preview == "start")
+    wait(lambda: (console.desk.preview(console.venue.rig("ahead")), console.take()))  # no pause
+    sees(director, "Program No signal Ahead")
     assert studio.obs.cuts == ["ahead"]
     wait(studio.obs.cut, "Slate")
     sees(director, "Program Slate")
@@ -114,7 +115,7 @@ def test_one_console_cuts_automatically_and_only_on_fresh_tracking(studio):
 def test_the_loss_of_obs_is_shown_and_a_take_in_the_gap_is_dropped(studio):
     director = studio.console()
     director.press("2")
-    sees(director, "Preview Ahead")
+    until(lambda: director.console.link.mixer.preview == "ahead")
     wait(studio.obs_stack.aclose)
     sees(director, "Takes are not reaching OBS", "banner")
     director.press("t")

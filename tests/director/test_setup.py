@@ -1,6 +1,7 @@
 """From bare tracks to a venue, with no file to edit."""
 
 import math
+from itertools import pairwise
 
 import pytest
 from pytest import approx
@@ -49,7 +50,7 @@ def test_two_real_sailing_tracks_become_a_ranked_race_that_survives_a_reload(dir
 def test_a_real_outing_is_stale_in_its_long_gap_but_not_at_its_usual_slow_rate(director, data):
     director.drop(data("rowing-cambridge/cam.gpx"))
     times = [fix.time for fix in director.console.tracks["cam"].fixes]
-    gaps = {after - before: before for before, after in zip(times, times[1:], strict=False)}
+    gaps = {after - before: before for before, after in pairwise(times)}
     director.slide("Race time", gaps[7] + 6 - times[0])
     assert "Stale" not in director.text("transport")
     director.slide("Race time", gaps[57] + 50 - times[0])

@@ -51,6 +51,7 @@ class Desk:
         self._suggester = Switcher(min_shot_s=1.5)
         self._manual_takes = link.mixer.manual
         self._previewed_by_hand = False
+        self._unconfirmed: str | None = None
         self._cut_at = float("-inf")
 
     @property
@@ -78,12 +79,15 @@ class Desk:
 
     def preview(self, rig: Rig) -> None:
         """The director's choice stays there, whatever we would suggest, until the next take."""
-        self._previewed_by_hand = True
+        self._previewed_by_hand, self._unconfirmed = True, rig.scene_name
         self.link.preview(rig.scene_name)
+        self.hear()
 
     def take(self, venue: Venue, stage: Stage, pupil: Ask | None, now: float) -> None:
         """Preview goes to program, and the `pupil`'s weights learn from the choice."""
-        scene, rig = self.link.mixer.preview, self.on_preview(venue)
+        # A number and Enter can be pressed faster than the mixer confirms the number.
+        scene, self._unconfirmed = self._unconfirmed or self.link.mixer.preview, None
+        rig = _rig_of(venue, scene)
         if scene is None:
             raise InputError("Put a camera on preview first: press its number or its tile.")
         if pupil and rig and self._is_ready:
@@ -93,6 +97,11 @@ class Desk:
         self._switcher.take(rig.id if rig else scene, now)
         self._cut_at = now
         self.link.take(scene)
+
+    def hear(self) -> None:
+        """To be called when the hub has answered, so that its preview is the one to take again."""
+        if not self._is_ready or self._unconfirmed == self.link.mixer.preview:
+            self._unconfirmed = None
 
     def consider(self, venue: Venue, stage: Stage, ask: Ask | None, now: float) -> None:
         """Suggests or cuts by a fresh answer. Not to be called while the ranking is paused."""

@@ -94,6 +94,7 @@ def link_to_hub(console: Console) -> Link:
     """Gives the console a link, whose venue it shares with the hub's other consoles."""
 
     def hear(what: str) -> None:
+        console.desk.hear()
         try:
             if what == "notice":
                 console.notices.tell(link.notice)
