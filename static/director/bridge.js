@@ -15,6 +15,7 @@ const ICONS = {
   turn: mdiRotateRight, undo: mdiUndo,
 };
 let send; // (region, handler, event as JSON, files) => whether Python used the event
+let byPointer = false; // was the last press a pointer's, rather than a key's?
 let typing = null; // the field whose value a redraw must leave alone
 
 function focusOf(element) {
@@ -48,8 +49,8 @@ function listener(region, handler) {
     const files = Array.from(event.dataTransfer?.files ?? target.files ?? []);
     if (send(region, handler, describe(event), files) === true) event.preventDefault();
     if (target.files) target.value = ""; // so that the same file can be chosen again
-    // Enter and Space are the mixer's keys, so a click must not leave a button holding them.
-    if (type === "click" && event.detail) currentTarget.blur();
+    // Digits, Enter and Space are the mixer's keys, so a click must not leave a control holding them.
+    if (byPointer && (type === "click" || target.matches?.("select, [type=checkbox]"))) currentTarget.blur?.();
   };
 }
 
@@ -60,9 +61,21 @@ function build(region, tree) {
     return h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[props.name] }));
   }
   for (const name in props) if (name.startsWith("on")) props[name] = listener(region, props[name]);
-  if (typing && typing.name === props.name) delete props.value;
+  if ("value" in props && tag !== "option") {
+    const value = String(props.value);
+    delete props.value;
+    props.ref = (field) => field && field !== typing && field.value !== value && (field.value = value);
+  }
   if (tag === "dialog") props.ref = (dialog) => dialog?.open === false && queueMicrotask(() => dialog.showModal());
   return h(tag, props, ...children.map((child) => build(region, child)));
+}
+
+// An arrow on a closed list would choose at once, and choosing from ours does things.
+function openList(event) {
+  byPointer = false;
+  if (!event.key?.startsWith("Arrow") || !event.target.matches("select") || !event.target.showPicker) return;
+  event.preventDefault();
+  event.target.showPicker();
 }
 
 const finished = (request) =>
@@ -87,6 +100,8 @@ window.directorBridge = {
     send = callback;
     for (const type of ["keydown", "drop", "dragover", "dragleave"]) addEventListener(type, listener("", 0));
     addEventListener("input", ({ target }) => (typing = target.matches("select, [type=checkbox]") ? null : target), true);
+    addEventListener("pointerdown", () => (byPointer = true), true);
+    addEventListener("keydown", openList, true);
     addEventListener("focusout", () => (typing = null));
   },
 

@@ -112,6 +112,19 @@ def test_one_console_cuts_automatically_and_only_on_fresh_tracking(studio):
     until(lambda: first.console.desk.mode == "manual")
 
 
+def test_a_camera_without_an_obs_scene_is_passed_over(studio):
+    director = studio.console()
+    director.click("Suggest")
+
+    def track_and_suggest():
+        studio.send({"id": "red", "east": 0, "north": 50, "heading": 0})
+        director.run(1)
+        return director.console.link.mixer.preview == "ahead"
+
+    until(track_and_suggest)
+    assert next(iter(director.ask.entries)) == "bank"
+
+
 def test_the_loss_of_obs_is_shown_and_a_take_in_the_gap_is_dropped(studio):
     director = studio.console()
     director.press("2")

@@ -93,6 +93,7 @@ def tile(page, camera):
 
 
 def colour_at(locator, across=0.5, down=0.6):
+    locator.scroll_into_view_if_needed()
     picture = Image.open(io.BytesIO(locator.page.screenshot(clip=locator.bounding_box())))
     return picture.convert("RGB").getpixel((picture.width * across, picture.height * down))
 

@@ -71,6 +71,9 @@ class Desk:
             return "program"
         return "preview" if rig.scene_name == self.link.mixer.preview else ""
 
+    def can_cut_to(self, rig: Rig) -> bool:
+        return self.link.mixer.status != "connected" or rig.scene_name in self.link.mixer.scenes
+
     def on_preview(self, venue: Venue) -> Rig | None:
         return _rig_of(venue, self.link.mixer.preview)
 
@@ -115,7 +118,8 @@ class Desk:
             self._suggester.current = None
         elif now - self._cut_at > _CONFIRMED_WITHIN_S:
             self._switcher.current = on_air  # a cut that the mixer did not make is forgotten
-        candidates = _candidates(venue, stage, ask) if ask else []
+        usable = {rig.id for rig in venue.cameras if not rig.excluded and self.can_cut_to(rig)}
+        candidates = _candidates(usable, stage, ask) if ask else []
         if self.mode == "auto":
             if chosen := _change(self._switcher, venue, candidates, now):
                 self._cut_at = now
@@ -138,8 +142,7 @@ def stale_age(stage: Stage, camera: str, ask: Ask | None) -> float | None:
     return max((age for age in ages if age is not None), default=None)
 
 
-def _candidates(venue: Venue, stage: Stage, ask: Ask) -> list[Candidate]:
-    usable = {rig.id for rig in venue.cameras if not rig.excluded}
+def _candidates(usable: set[str], stage: Stage, ask: Ask) -> list[Candidate]:
     return [
         Candidate(
             camera,

@@ -14,7 +14,6 @@ import traceback
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -41,6 +40,8 @@ LOST = "The graphics context was lost. Ranking and automatic cuts are paused unt
 
 _VIDEO_FRAME_S = 1 / 30
 _HANDS_ON_S = 0.3  # for so long after a drag's last step, the editor comes first
+_DEFERENCE = 8
+_LEAST_REST_S = 0.005
 _RACES_S = 5.0
 
 page: Page
@@ -54,7 +55,8 @@ class Page:
         self.screens = {
             name: Screen(f"{name}-pictures", software) for name in ("example", "answer", "setup")
         }
-        self._due = dict.fromkeys((*REGIONS, "wall"), 0.0)
+        self._due = dict.fromkeys((*REGIONS, "wall", "feeds"), 0.0)
+        self._painting = False
         self._dragged_at = 0.0
         self._showing = ""
         self._tasks: set[asyncio.Future[Any]] = set()
@@ -140,41 +142,62 @@ class Page:
             self._showing = console.screen
             for name in ("direct", "setup"):
                 js.document.getElementById(name).hidden = name != console.screen
-        wall_is_due = now >= self._due["wall"]
+        wall = self.screens["answer" if console.screen == "direct" else "setup"]
+        # The plan is what a hand drags in set-up, so there it waits only for its own last picture.
+        is_hurried = hands_on and console.screen == "setup"
+        wall_is_due = not self._painting and (is_hurried or now >= self._due["wall"])
         if wall_is_due:
-            self._due["wall"] = now + (_HANDS_ON_S if hands_on else _VIDEO_FRAME_S * 0.9)
             console.tick()
         for name, (view, screen, period) in REGIONS.items():
-            if screen in (None, console.screen) and now >= self._due[name]:
+            # Captions change together with their pictures.
+            is_held = name in ("answer", "plan") and not wall_is_due and self._due[name] > 0
+            if screen in (None, console.screen) and now >= self._due[name] and not is_held:
                 self._due[name] = now + period * (3 if hands_on else 1)
                 self._document.show(name, view(console))
                 if name == "panels" and console.panel == "renders":
                     show_plates(console.analysis.plates)
-        draw = partial(Screen.draw, console=console, can_draw=bool(console.analysis.analyser))
-        if console.screen == "setup":
-            draw(self.screens["setup"])
-            return
-        draw(self.screens["example"])
+        if console.screen == "direct":
+            if now >= self._due["feeds"]:
+                self._due["feeds"] = now + _VIDEO_FRAME_S * 0.9
+                self._feeds.update(console)
+            self.screens["example"].draw(console)
         if wall_is_due:
-            draw(self.screens["answer"])
-            self._feeds.update(console)
+            self._due["wall"] = now + _VIDEO_FRAME_S * 0.9
+            if wall.draw(console):
+                self._painting = True
+                self._spawn(self._rest_after(wall, now))
+
+    async def _rest_after(self, wall: Screen, started: float) -> None:
+        """Pictures that are drawn faster than they are finished would queue before the analysis."""
+        try:
+            await wall.finished()
+        finally:
+            self._painting = False
+        if self._due["wall"]:  # or else an event has asked for it at once
+            self._due["wall"] = started + self._cycle(
+                time.monotonic() - started, _VIDEO_FRAME_S * 0.9, 0.5
+            )
+
+    def _cycle(self, taken: float, period: float, rest: float) -> float:
+        """The seconds from one start of a job to the next: `period` at least, and time to rest for
+        `rest` times as long as it took. Under the director's hand, the rest is far longer.
+        """
+        return max(period, taken * (1 + rest * (_DEFERENCE if self._hands_on else 1)))
 
     async def _repeat(
         self, work: Callable[[], Awaitable[None]], period: float, rest: float
     ) -> None:
-        """At most once a `period`, and resting for `rest` times as long as the work took."""
         while True:
             started = time.monotonic()
             with self._reporting():
                 await work()
             taken = time.monotonic() - started
-            await asyncio.sleep(max(period - taken, taken * rest))
+            await asyncio.sleep(max(self._cycle(taken, period, rest) - taken, _LEAST_REST_S))
 
     async def _rank(self) -> None:
         console = self.console
-        if js.document.hidden:  # no frames come, but automatic cutting goes on
-            console.tick()
         if console.screen == "direct" or console.desk.mode == "auto":
+            console.tick()
             await console.analysis.rank(console.stage.scene, console.asks.running)
             console.consider()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from typing import Any
 
 import js
@@ -10,6 +11,7 @@ from pyodide.ffi import to_js
 
 from homestraight.director.console import ANYONE, Console
 from homestraight.director.gestures import Rect, letterbox
+from homestraight.render.gl import ContextLost
 from homestraight.render.pictures import CameraView, Look, Pictures, PlanView
 from homestraight.render.pictures.views import View
 from homestraight.render.plates import Plate
@@ -23,17 +25,18 @@ class Screen:
 
     def __init__(self, canvas_id: str, software: bool) -> None:
         self._canvas = js.document.getElementById(canvas_id)
+        self._measure = js.directorBridge.measure
         self._software = software
         self._pictures: Pictures | None = None
         self._size = 0, 0
         self._drawn: object = None
 
-    def draw(self, console: Console, can_draw: bool) -> bool:
+    def draw(self, console: Console) -> bool:
         """Returns whether anything had changed."""
-        width, height, places = json.loads(js.directorBridge.measure(self._canvas))
+        width, height, places = json.loads(self._measure(self._canvas))
         ratio = 1.0 if self._software else min(js.devicePixelRatio, 2.0)
         views = [view for key, rect in places if (view := _view(console, key, rect, ratio))]
-        if not (can_draw and width and height and (views or self._pictures)):
+        if not (console.analysis.analyser and width and height and (views or self._pictures)):
             return False
         self._pictures = self._pictures or Pictures(self._canvas, antialias=not self._software)
         size, stage = (round(width * ratio), round(height * ratio)), console.stage
@@ -49,6 +52,11 @@ class Screen:
             self._canvas.width, self._canvas.height = self._size = size
         self._drawn = wanted if self._pictures.draw(stage.scene, views, look) else None
         return True
+
+    async def finished(self) -> None:
+        if self._pictures:
+            with suppress(ContextLost):
+                await self._pictures.context.finished()
 
 
 def _view(console: Console, key: str, rect: Rect, ratio: float) -> View | None:

@@ -98,15 +98,14 @@ def _tally(console: Console, rig: Rig) -> Tree | None:
 
 
 def _tile(console: Console, rig: Rig, key: int, rank: int | None) -> Tree:
-    ask, link = console.asks.active, console.live
+    ask = console.asks.active
     entry = ask.entries.get(rig.id) if ask else None
-    unmapped = link and link.mixer.status == "connected" and rig.scene_name not in link.mixer.scenes
     flags = el(
         "span.flags",
         m.stale_badge(stale_age(console.stage, rig.id, ask)),
         entry and not entry.passes and el("span.badge.fails", "Fails"),
         rig.excluded and el("span.badge", "Excluded"),
-        unmapped and el("span.badge.stale", "No OBS scene"),
+        not console.desk.can_cut_to(rig) and el("span.badge.stale", "No OBS scene"),
         console.feed(rig) in console.dead_feeds and el("span.badge.stale", "No picture"),
     )
     place = rank and el("span.badge.rank" + ".first" * (rank == 1), f"#{rank}")

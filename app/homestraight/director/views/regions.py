@@ -12,7 +12,7 @@ REGIONS = {
     "shots": (example.shots, "direct", 0.25),
     "example": (example.example, "direct", 0.5),
     "panels": (panels.panels, "direct", 0.5),
-    "answer": (answer.answer, "direct", 0.1),
+    "answer": (answer.answer, "direct", 0.15),
     "inventory": (setup.inventory, "setup", 0.5),
     "plan": (setup.plan, "setup", 0.0),
     "inspector": (inspector.inspector, "setup", 0.5),
