@@ -18,6 +18,7 @@ from tests.director.driver import recording, until, wait
 from tests.director.studio import MAGENTA, studio_in
 
 PATIENCE_MS = 40_000
+SIZE = {"width": 1000, "height": 620}
 KEEP_CONTEXTS = """
 const getContext = HTMLCanvasElement.prototype.getContext;
 window.losers = new Set();
@@ -28,7 +29,7 @@ HTMLCanvasElement.prototype.getContext = function (kind, options) {
 };
 """
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
-NO_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('denied') }"
+NO_STORAGE = "IDBKeyRange.bound = () => { throw new DOMException('denied') }"
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
@@ -40,8 +41,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 def open_page(browser, address, *scripts):
     """With reduced motion the replay starts paused, so nothing moves until a test moves it."""
-    size = {"width": 1000, "height": 620}
-    page = browser.new_page(viewport=size, reduced_motion="reduce", has_touch=True)
+    page = browser.new_page(viewport=SIZE, reduced_motion="reduce", has_touch=True)
     page.set_default_timeout(PATIENCE_MS)
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
@@ -68,6 +68,7 @@ def shared_page(browser, site):
 
 @pytest.fixture
 def page(shared_page):
+    shared_page.set_viewport_size(SIZE)
     python(
         shared_page,
         "c.show(c.key, c.bench.history.past[0] if c.bench.history.past else c.bench.bundle)",
@@ -204,13 +205,11 @@ def test_no_screen_panel_or_dialog_has_a_serious_accessibility_fault(page):
 
 
 def test_a_phone_needs_no_sideways_scrolling(page):
-    size = page.viewport_size
     page.set_viewport_size({"width": 360, "height": 640})
     for screen, part in (("Set-up", "#setup"), ("Direct", "#direct")):
         button(page, screen).click()
         expect(page.locator(part)).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.set_viewport_size(size)
 
 
 def test_typing_survives_redraws_stays_text_and_a_refused_entry_is_put_back(page):

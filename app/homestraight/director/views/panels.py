@@ -21,7 +21,7 @@ from homestraight.shots.geometry import VIEWS
 from homestraight.shots.query import PRESETS, Constraint
 from homestraight.shots.scene import SceneObject
 
-_MEANINGS = ("how much is seen, and how large", "from which side", "where in the frame")
+_MEANINGS = ("how much, how large", "from which side", "where in the frame")
 
 
 def panels(console: Console) -> list[Tree | None]:
