@@ -9,8 +9,7 @@ function get(url) {
   // Everything but the manifest and a live angle track has its content's hash in its name.
   var changes = !/^(site|catalogue)\//.test(url);
   var answer = fetch(url, { cache: changes ? "no-cache" : "default" }).then(function (response) {
-    var sent = Date.parse(response.headers.get("Date")) / 1000 + Number(response.headers.get("Age"));
-    var ahead = sent - Date.now() / 1000;
+    var ahead = [(Date.parse(response.headers.get("Date")) - Date.now()) / 1000, Number(response.headers.get("Age"))];
     return response.json().then(function (data) { return { ok: response.ok, data: data, ahead: ahead }; });
   });
   var timeout = new Promise(function (_, reject) { setTimeout(reject, TIMEOUT_MS); });

@@ -48,6 +48,7 @@ export var screen = {
   }),
   fill: deferred(function (field, text) { document.querySelector("input[data-do=" + field + "]").value = text; }),
   scrollTo: deferred(function (id) { byId(id).scrollIntoView({ block: "nearest" }); }),
+  focusPlayer: deferred(function () { focus(byId("player").querySelector("video:not([hidden]), [tabindex]")); }),
   press: deferred(function () { document.activeElement.click(); }),
   // What the first list can do without. Every viewer fetches all of it, whatever they are shown.
   decorate: deferred(function () {

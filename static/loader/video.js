@@ -21,6 +21,7 @@ export function videoPlayer(container, report) {
   function newVideo() {
     var element = add("video", { playsinline: "", preload: "auto" }, container);
     element.controls = !hosted("tv");
+    if (element.controls) element.tabIndex = 0;
     function current() { return element === video && !loading; }
     EVENTS.forEach(function (type) {
       element.addEventListener(type, function () { if (current()) report(type, state()); });

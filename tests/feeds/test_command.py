@@ -6,7 +6,7 @@ import pytest
 
 from homestraight.config import Config
 from homestraight.errors import InputError
-from homestraight.feeds import feed_paths, feed_roots
+from homestraight.feeds import feed_paths
 
 MANUAL = Path(__file__).parents[2] / "docs/feeds.md"
 
@@ -52,7 +52,6 @@ def test_files_are_found_from_the_settings_folder(tmp_path):
 
     both = config("in", "more/*.csv", "more/*.xml", "in/10.xml")
     assert feed_paths(both) == [site / "in/9.XML", site / "in/10.xml", site / "more/a.csv"]
-    assert feed_roots(both) == [site / "in", site / "more"]
     assert feed_paths(both, [site / "in/a.txt"]) == [site / "in/a.txt"]
     with pytest.raises(InputError, match="no such file or folder"):
         feed_paths(config("absent/*.xml"))

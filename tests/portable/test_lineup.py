@@ -120,6 +120,18 @@ def test_the_veil_lifts_once_the_round_is_watched_or_on_request():
         assert [e.event.nations for e in entries if e.event.id == "final"] == [("CAN", "USA")]
 
 
+def test_a_pairing_stays_hidden_while_earlier_days_are_still_loading():
+    assert line_up([final()], nations=["CAN"], whole=False).entries[0].event.nations == ()
+
+
+@pytest.mark.parametrize("nations, hidden", [(["FRA", "GER"], True), (["CAN", "GER"], False)])
+def test_only_a_later_round_with_the_same_competitor_tells_the_result(nations, hidden):
+    quarter, profile = SEMI.replace(id="quarter", round=3), asking("saved:quarter")
+    watch(profile, SEMI.replace(nations=nations))
+    chosen = line_up([quarter, SEMI.replace(nations=nations), final()], profile)
+    assert chosen.offer.veil.hides(final()) == hidden
+
+
 def test_a_replay_begun_or_saved_is_guarded_for_a_neutral_too():
     begun = opened()
     watch(begun, SEMI, 0.3)

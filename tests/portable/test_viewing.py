@@ -4,6 +4,7 @@ import pytest
 
 from homestraight.catalogue.event import Video
 from homestraight.recommend.log import Entry
+from homestraight.recommend.profile import Progress
 from homestraight.viewer.viewing import Viewing
 from tests.portable.viewers import CLIP, NOW, event
 
@@ -72,6 +73,25 @@ def test_watching_behind_the_live_edge_counts_where_it_is():
     viewing = begin()
     play_live(viewing, 1800, 3600, behind=1440)
     assert viewing.entry.periods == [(0.05, 0.3)]
+
+
+def test_a_live_event_is_not_watched_until_it_is_over():
+    viewing = begin()
+    viewing.entry.live = True
+    play_live(viewing, 0, 7500)
+    for on in (True, False):
+        viewing.update_entry(on)
+        progress = Progress()
+        progress.add(viewing.entry)
+        assert ("match" in progress.finished) != on
+
+
+def test_a_late_look_at_a_live_event_does_not_skip_its_replay_to_the_end():
+    early, late = begin(), begin()
+    early.entry.live = late.entry.live = True
+    play_live(early, 0, 1800)
+    play_live(late, 6000, 6100)
+    assert (early.entry.resume_at, late.entry.resume_at) == (0.25, 0)
 
 
 def test_an_overrun_counts_but_the_next_programme_does_not():

@@ -70,10 +70,12 @@ def model_of(profile, name="default", nations=()):
     return finish(Learner(profile, name, {}).model(nations, NOW))
 
 
-def line_up(events, profile=None, nations=(), model="default", **editorial):
+def line_up(events, profile=None, nations=(), model="default", whole=True, **editorial):
     profile = profile or opened()
     manifest = {"video": True, "pins": [], "rights": []} | editorial
-    offer = Offer(NOW, Wishes(profile.settings, nations), finish(profile.progress()), manifest)
+    offer = Offer(
+        NOW, Wishes(profile.settings, nations), finish(profile.progress()), manifest, whole=whole
+    )
     finish(offer.gather(events))
     chosen = LineUp(model_of(profile, model, nations), offer)
     finish(chosen.choose())

@@ -65,6 +65,18 @@ def test_a_wrong_device_clock_does_not_break_live_now(host, visit):
     expect(entry(page, "soon")).not_to_contain_text("Live")
 
 
+def test_a_caches_age_does_not_move_a_right_clock(host, visit):
+    host.headers["catalogue.json"] = {"Age": "21600"}
+    host.publish([event("on", hours=-0.5)])
+    expect(entry(visit(), "on")).to_contain_text("Live")
+
+
+def test_the_preview_clock_opens_no_rights_window(host, visit):
+    rights = "[[editorial.rights]]\nmatch.id = 'ended'\nuntil = 2020-06-01T00:00:00Z"
+    host.publish([event(id, start=1.5e9) for id in ("ended", "free")], rights)
+    assert listed(visit("index.html?clock=2020-01-01T00:00Z")) == ["free"]
+
+
 def test_a_reminder_and_something_better_prompt_quietly(host, visit):
     later = [
         event("mine", hours=0.2, round=5, nations=["GBR"]),

@@ -138,6 +138,30 @@ def test_broadcast_viewing_counts_and_a_recommendation_tunes(switch_on):
     assert view["periods"][0][0] == pytest.approx(0.75, abs=0.03)
 
 
+def test_the_next_programme_is_no_choice_but_one_waited_for_tunes(switch_on):
+    following = on_air("following", "one", "golf", hours=0.05)
+    awaited = on_air("awaited", "two", "judo", hours=0.1)
+    page = switch_on([following, awaited], clock=True)
+    page.route("**/catalogue.json", lambda route: None)
+    page.clock.run_for(280_000)
+    expect(page.locator("h1")).to_have_text("following")
+    assert not stored_views(page)
+    choose(page, "awaited")
+    page.clock.run_for(90_000)
+    until(page, "tv.channel.sid === 2")
+
+
+def test_trouble_never_covers_the_broadcast(host, visit):
+    host.publish(games(), CHANNELS, "auto")
+    (host.folder / PATH / "catalogue.json").unlink()
+    page = visit("tv.xhtml", script=SET.read_text(), wait=False)
+    until(page, "window.tv && tv.keys")
+    press(page, RED)
+    expect(page.locator("#notices")).to_contain_text("could not be loaded")
+    press(page, BACK)
+    expect(page.locator("#notices")).to_be_empty()
+
+
 def test_sportsml_in_stream_events_updates_the_list(switch_on):
     page = switch_on([event("final", hours=0.5)])
     teams = "".join(

@@ -12,6 +12,7 @@ from tests.viewer.sites import (
     event,
     games,
     listed,
+    playing,
     stored_views,
     until,
     watch_to_the_end,
@@ -125,6 +126,17 @@ def test_the_panel_shows_what_was_learned_and_corrects_it(host, visit):
     page.keyboard.press("Escape")
     watch_to_the_end(page, "rowing1")
     assert [view.get("removed") for view in stored_views(page)] == [True]
+
+
+def test_what_plays_on_after_forget_me_is_logged_for_nobody(host, visit):
+    host.publish(games("long.mp4"))
+    page = visit()
+    entry(page, "rowing0").click()
+    until(page, lambda: stored_views(page))
+    press(page, "Your taste", "Forget me", "Forget me")
+    page.mouse.click(1, 1)
+    playing(page, page.evaluate("document.querySelector('video').currentTime") + 4)
+    assert page.evaluate("localStorage.length") == 0
 
 
 def test_people_share_a_device(host, visit):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tempfile
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,6 +12,8 @@ import click
 from homestraight.commands._options import config_option
 from homestraight.config import Config
 from homestraight.errors import InputError
+
+POLL_S = 0.5
 
 
 @click.command()
@@ -37,28 +40,27 @@ def command(
 def _keep_publishing(
     config: Config, files: Sequence[Path], clock: str | None, output: Path
 ) -> None:
-    import watchfiles
-
+    """Looks at the files' sizes and times, which works on a network share too."""
     from homestraight.commands._publishing import Publisher
-    from homestraight.feeds import feed_roots
+    from homestraight.feeds import feed_paths
 
-    publisher = Publisher(config, files, clock)
-    settings, site = config.path.resolve(), output.resolve()
-    changes = watchfiles.watch(
-        *feed_roots(config, files),
-        settings.parent,
-        watch_filter=lambda _, path: not Path(path).is_relative_to(site),
-        ignore_permission_denied=True,
-        # The first, empty, batch comes once the watch is set, so that no file arrives unseen.
-        yield_on_timeout=True,
-        rust_timeout=200,
-    )
-    for number, batch in enumerate(changes):
-        if number and not batch:
-            continue
+    publisher, settings = Publisher(config, files, clock), _stamps([config.path])
+    seen: list[tuple[Path, int, int]] | None = None
+    published, complaint = seen, ""
+    while True:
         try:
-            if any(Path(path).resolve() == settings for _, path in batch):
-                publisher = Publisher(Config.load(settings), files, clock)
-            publisher.publish(output)
+            if (latest := _stamps([config.path])) != settings:
+                publisher, settings = Publisher(Config.load(config.path), files, clock), latest
+            before, seen = seen, settings + _stamps(feed_paths(publisher.config, files))
+            if before == seen != published:  # unchanged for a moment, so no longer being written
+                published, complaint = seen, ""
+                publisher.publish(output)
         except (InputError, OSError) as error:
-            click.echo(f"Error: {error}; the published site is unchanged", err=True)
+            if complaint != (complaint := str(error)):
+                click.echo(f"Error: {error}; the published site is unchanged", err=True)
+        time.sleep(POLL_S)
+
+
+def _stamps(paths: Sequence[Path]) -> list[tuple[Path, int, int]]:
+    found = [(path, path.stat()) for path in paths if path.exists()]
+    return [(path, status.st_size, status.st_mtime_ns) for path, status in found]

@@ -3,8 +3,8 @@
 files -> reports, by format -> in order of age, merged by id -> videos and highlights -> a listing
 """
 
-from homestraight.feeds.paths import feed_paths, feed_roots
+from homestraight.feeds.paths import feed_paths
 from homestraight.feeds.reader import FeedReader, Listing, read_feeds
 from homestraight.feeds.settings import FeedSettings
 
-__all__ = ["FeedReader", "FeedSettings", "Listing", "feed_paths", "feed_roots", "read_feeds"]
+__all__ = ["FeedReader", "FeedSettings", "Listing", "feed_paths", "read_feeds"]

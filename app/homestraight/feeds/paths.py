@@ -37,12 +37,6 @@ def feed_paths(config: Config, arguments: Sequence[str | Path] = ()) -> list[Pat
     return list(dict.fromkeys(found))
 
 
-def feed_roots(config: Config, arguments: Sequence[str | Path] = ()) -> list[Path]:
-    """The folders in which those files change, and new ones arrive."""
-    roots = (_root(folder, entry) for folder, entry in _entries(config, arguments))
-    return list(dict.fromkeys(root if root.is_dir() else root.parent for root in roots))
-
-
 def _entries(config: Config, arguments: Sequence[str | Path]) -> list[tuple[Path, str]]:
     if arguments:
         return [(Path(), str(argument)) for argument in arguments]

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 OFFER_SAMPLE = 20
 GLANCE_SHARE, GLANCE_S = 0.1, 30
+THE_END = 0.97  # the share of a video after which only credits are left
 MAX_VALUES, MAX_FINISHED, MAX_FOLDED = 200, 2000, 1000  # of an attribute; events; views
 FADE = 0.8  # what the summary keeps of itself each time that newer views join it
 
@@ -38,6 +39,13 @@ class Entry:
     def counts(self) -> bool:
         """Whether it says anything of the viewer: a glance does not."""
         return self.present and (self.seconds >= GLANCE_S or share(self.periods) >= GLANCE_SHARE)
+
+    @property
+    def resume_at(self) -> float:
+        """Where the replay should begin. After joining live, that is the first part missed."""
+        if not self.live:
+            return self.position if self.position < THE_END else 0.0
+        return self.periods[0][1] if self.periods and self.periods[0][0] < 0.02 else 0.0
 
     def view(self, offered: Sequence[Event]) -> View:
         return View(self.event, self.periods, self.live, 1 + self.seeks, offered, self.at)

@@ -55,10 +55,13 @@ class Offer:
         *,
         rehearsal: bool = False,
         tuner: bool = False,
+        whole: bool = True,
+        rights_at: float | None = None,
     ) -> None:
+        self._rights_at = rights_at or now
         self.now, self.wishes, self.progress = now, wishes, progress
         self._editorial, self._rehearsal, self._tuner = editorial, rehearsal, tuner
-        self.veil = Veil(now, wishes, progress)
+        self.veil = Veil(now, wishes, progress, whole)
         self.events: dict[str, list[Event]] = {LIVE: [], SOON: [], FINISHED: []}
         self.aired: list[Event] = []  # on a channel now or soon, watched or not
 
@@ -97,16 +100,21 @@ class Offer:
     def is_cleared(self, event: Event) -> bool:
         """Whether the broadcaster has the right to show it: one open window is enough."""
         rights = self._editorial["rights"]
-        windows = rights and [self._is_open(rule) for rule in rights if matches(rule[0], event)]
+        windows = rights and [
+            _is_open(rule, self._rights_at) for rule in rights if matches(rule[0], event)
+        ]
         return not windows or any(windows)
 
     def is_pinned(self, event: Event) -> bool:
         pins = self._editorial["pins"]
-        return bool(pins) and any(matches(pin[0], event) and self._is_open(pin) for pin in pins)
+        return bool(pins) and any(
+            matches(pin[0], event) and _is_open(pin, self.now) for pin in pins
+        )
 
-    def _is_open(self, rule: Sequence[Any]) -> bool:
-        _, start, until = rule
-        return (start is None or start <= self.now) and (until is None or self.now < until)
+
+def _is_open(rule: Sequence[Any], now: float) -> bool:
+    _, start, until = rule
+    return (start is None or start <= now) and (until is None or now < until)
 
 
 def matches(match: Mapping[str, str], event: Event) -> bool:

@@ -5,7 +5,7 @@ Long work is a generator, which the page runs a few steps at a time.
 
 from __future__ import annotations
 
-from homestraight.recommend.log import Summary, parse_entry, parse_offered
+from homestraight.recommend.log import THE_END, Summary, parse_entry, parse_offered
 from homestraight.recommend.periods import share
 from homestraight.recommend.records import Records, Settings
 
@@ -132,9 +132,9 @@ class Progress:
             return
         self.sports.add(entry.event.sport)
         periods = self._periods[id] = self._periods.get(id, []) + entry.periods
-        seen, to_the_end = share(periods), entry.position >= 0.97
-        # Whoever joins a live event for its last minutes may still want the replay.
-        if seen >= 0.9 or (to_the_end and (seen >= 0.5 or not entry.live)):
+        seen, to_the_end = share(periods), entry.position >= THE_END
+        # A live event is not over until it ends, and whoever joined it late may want the replay.
+        if (to_the_end and seen >= 0.5) if entry.live else (to_the_end or seen >= 0.9):
             self.finished.add(id)
             self.begun.pop(id, None)
         else:

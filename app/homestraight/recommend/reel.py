@@ -29,7 +29,7 @@ def make_reel(model: Model, offer: Offer) -> Generator[None, None, list[tuple[Ev
     for event in events:
         yield
         # Highlights would spoil what the viewer means to watch whole.
-        kept = event.id in begun or event.id in wishes.saved or offer.veil.guarded_by(event)
+        kept = event.id in begun or event.id in wishes.saved or offer.veil.hides(event)
         if not kept and not wishes.muted(event) and latest - (event.start or 0) <= RECENT:
             ranked.append(
                 (not wishes.followed(event), -rounded(model.score(event)), event.id, event)

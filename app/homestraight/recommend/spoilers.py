@@ -21,32 +21,39 @@ class Veil:
     viewer's nation and of whoever they follow.
     """
 
-    def __init__(self, now: float, wishes: Wishes, progress: Progress) -> None:
+    def __init__(self, now: float, wishes: Wishes, progress: Progress, whole: bool) -> None:
+        """Until the catalogue is `whole`, any later round might be guarded by a day yet to load."""
         self._now, self._wishes, self._progress = now, wishes, progress
+        self._blind = not (whole or wishes.spoilers) and bool(
+            wishes.sides or wishes.saved or progress.begun
+        )
         self._unseen: dict[str, list[Event]] = {}
-        self._seen_round: dict[str, int] = {}
+        self._seen: dict[str, list[Event]] = {}
 
     def consider(self, replay: Event) -> None:
         if self._wishes.spoilers or not replay.round:
             return
-        contest = _contest(replay)
         if replay.id in self._progress.finished:
-            self._seen_round[contest] = max(replay.round, self._seen_round.get(contest, 0))
-        elif replay.replay and replay.round < 5 and self._matters(replay):
-            self._unseen.setdefault(contest, []).append(replay)
+            self._seen.setdefault(_contest(replay), []).append(replay)
+        elif replay.round < 5 and self._matters(replay) and replay.replay:
+            self._unseen.setdefault(_contest(replay), []).append(replay)
 
     def guarded_by(self, event: Event) -> Event | None:
         """The replay that this event's competitors would give away."""
         unseen = self._unseen.get(_contest(event))
         if not unseen or not event.round or self._is_known(event):
             return None
-        seen = self._seen_round.get(_contest(event), 0)  # a later round seen tells all before it
-        earlier = [(e.round, e.id, e) for e in unseen if seen <= (e.round or 0) < event.round]
-        return min(earlier)[2] if earlier else None
+        earlier = [(e.round, e.id, e) for e in unseen if (e.round or 0) < event.round]
+        return next((e for _, _, e in sorted(earlier) if not self._is_told(e)), None)
+
+    def hides(self, event: Event) -> bool:
+        if self._blind:
+            return (event.round or 0) > 1 and not self._is_known(event)
+        return self.guarded_by(event) is not None
 
     def over(self, event: Event) -> Event:
         """The event as the viewer may see it. Rank this one, or its place would tell."""
-        if not self.guarded_by(event):
+        if not self.hides(event):
             return event
         harmless = {name: event.attributes[name] for name in HARMLESS if name in event.attributes}
         return event.replace(nations=(), athletes=(), sides=(), attributes=harmless, highlights=())
@@ -54,6 +61,16 @@ class Veil:
     def _is_known(self, event: Event) -> bool:
         progress, id = self._progress, event.id
         return id in self._wishes.revealed or id in progress.begun or id in progress.finished
+
+    def _is_told(self, replay: Event) -> bool:
+        """Whether the viewer has seen one of its competitors in a later round."""
+        return any(
+            (seen.round or 0) > (replay.round or 0)
+            and not set(seen.sides or seen.athletes or seen.nations).isdisjoint(
+                replay.sides or replay.athletes or replay.nations
+            )
+            for seen in self._seen.get(_contest(replay), ())
+        )
 
     def _matters(self, replay: Event) -> bool:
         wishes = self._wishes

@@ -24,10 +24,15 @@ class Clock:
         self.previewing = bool(starts_at)
         self.rehearsal = bool(starts_at or today)
 
-    def correct(self, host_ahead_s: float | None) -> None:
-        """Go by the host's clock where the device's is plainly wrong."""
-        if host_ahead_s is not None and abs(host_ahead_s - self._error) > TOLERANCE_S:
-            self._error = host_ahead_s if abs(host_ahead_s) > TOLERANCE_S else 0.0
+    def correct(self, ahead_s: float | None, age_s: float | None) -> None:
+        """Go by the host's clock where the device's is plainly wrong.
+
+        Some caches keep the origin's Date and some send their own, so the time lies within Age of it.
+        """
+        if ahead_s is not None:
+            error = min(max(0.0, ahead_s), ahead_s + (age_s or 0))
+            if abs(error - self._error) > TOLERANCE_S:
+                self._error = error if abs(error) > TOLERANCE_S else 0.0
 
     def real(self) -> float:
         return time.time() + self._error

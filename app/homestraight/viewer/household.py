@@ -111,7 +111,7 @@ class Household:
         self.device.put("name:" + self.person, name[:MAX_NAME] or " ", self._app.clock.real())
 
     def do_forget(self, everyone: str) -> None:
-        self._app.watching.begin_afresh()
+        self._app.watching.stop_logging()
         self._app.steps.cancel("transfer")
         others = [person for person in self.people() if person != self.person]
         if everyone or not others:

@@ -68,7 +68,7 @@ class Library:
         Raises OSError or ValueError, and then keeps all that it had.
         """
         text = yield from self._network.text(published.MANIFEST)
-        self._clock.correct(self._network.host_ahead_s)
+        self._clock.correct(*self._network.dated)
         if text == self.manifest_text:
             return False
         manifest = json.loads(text)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import SOON
 from homestraight.recommend.lineup import FIRST, PINNED, LineUp
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from homestraight.viewer.app import App
 
 SECTIONS = (PINNED, FIRST, LIVE, SOON, FINISHED)
+HOLD_S = 20
 
 
 class Listing:
@@ -28,6 +31,7 @@ class Listing:
         self._pointed: str | None = None
         self._focused: str | None = None
         self._minute = 0
+        self._keyed = 0.0
         self._afresh = False
 
     @property
@@ -48,10 +52,17 @@ class Listing:
         self.refresh(restart=True)
 
     def on_second(self, _: Any) -> None:
+        # On a set the focus rests in the list all evening: it holds only while keys are pressed.
+        if self._app.tv and self._focused and time.time() - self._keyed > HOLD_S:
+            self._focused = None
+            self._let_go()
         minute = int(self._app.clock.now() // 60)
         if self.line_up and minute != self._minute:
             self._minute = minute
             self.refresh()
+
+    def on_key(self, _: Any) -> None:
+        self._keyed = time.time()
 
     def on_point(self, message: dict[str, Any]) -> None:
         self._pointed = message["id"]
@@ -82,6 +93,9 @@ class Listing:
             app.library.manifest,
             rehearsal=app.clock.rehearsal,
             tuner=app.tuner.present,
+            whole=app.library.complete,
+            # Anyone can put ?clock= in the address.
+            rights_at=None if app.site["clock"] or app.site["today"] else app.clock.real(),
         )
         yield from offer.gather(app.library.events)
         line_up = LineUp(model, offer)
@@ -100,7 +114,8 @@ class Listing:
         head = []
         for entry in shown[: held[-1] + 1]:
             event = self._app.library.get(entry.event.id)
-            if event and line_up.offer.still_has(event):
+            over = event and entry.section in (LIVE, SOON) and self._app.phase(event) == FINISHED
+            if event and not over and line_up.offer.still_has(event):
                 head.append(line_up.entry(entry.section, line_up.offer.veil.over(event)))
         ids, section = {entry.event.id for entry in head}, SECTIONS.index(shown[held[-1]].section)
         return head + [

@@ -51,7 +51,12 @@ class Navigation:
             if focus and not self.dialog:
                 app.screen.focus.ask(focus, "menu")
         storage = app.household.storage
-        if not storage.allowed and not self._asked and self.screen != HIDDEN:
+        if (
+            not storage.allowed
+            and not self._asked
+            and self.screen != HIDDEN
+            and app.listing.line_up
+        ):
             self._asked = True
             self.do_dialog("consent")
         app.screen.redraw()
@@ -108,6 +113,8 @@ class Navigation:
             self.open(HOME if self.screen == BROWSE else self.screen)
         else:
             self._app.bridge("scrollTo", "stage")
+            if self._app.screen.focus.current.startswith("poster"):
+                self._app.bridge("focusPlayer")
 
     def stage_changed(self) -> None:
         app = self._app
@@ -129,8 +136,10 @@ class Navigation:
         app, key = self._app, self._keys.get(message["code"], "")
         if message["typing"] and (message["code"] == 8 or (not app.tv and key != "BACK")):
             return False
-        if not key or not app.listing.line_up:
+        if not key:
             return False
+        if not app.listing.line_up:
+            return self._key_without_a_list(key)
         if app.tv:
             return self._remote_key(key)
         if key == "BACK" and self._dialogs:
@@ -139,6 +148,13 @@ class Navigation:
             app.bridge("moveFocus", ARROWS[key], "recommendations")
         else:
             return False
+        return True
+
+    def _key_without_a_list(self, key: str) -> bool:
+        """The catalogue has not loaded: red shows why, and red or back returns to the broadcast."""
+        if not self._app.tuner.present or key not in ("RED", "BACK"):
+            return False
+        self.open(HOME if self.screen == HIDDEN else HIDDEN)
         return True
 
     def _remote_key(self, key: str) -> bool:

@@ -21,7 +21,8 @@ class Network:
     def __init__(self, bridge: Bridge, steps: Steps) -> None:
         self._bridge, self._steps = bridge, steps
         self._requests: dict[str, Signal] = {}
-        self.host_ahead_s: float | None = None  # by the date on the latest answer
+        # Of the latest answer: how far its Date is ahead of the device, and its Age.
+        self.dated: Sequence[float | None] = (None, None)
 
     def request(self, url: str) -> Signal:
         if url not in self._requests:
@@ -36,7 +37,7 @@ class Network:
         self._requests.pop(url, None)
         if not signal.value["ok"]:
             raise OSError(url)
-        self.host_ahead_s = signal.value.get("ahead")
+        self.dated = signal.value["ahead"]
 
     def text(self, url: str) -> Generator[Any, None, str]:
         yield from self.load(url)

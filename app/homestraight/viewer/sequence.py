@@ -33,9 +33,7 @@ class Sequence:
             when = app.phase(event)
             playable = when in (LIVE, FINISHED) and app.listing.offer.can_play(event, when)
             # A later round would tell the result of the replay that it waits behind.
-            fresh = event.id not in self._unattended and not app.listing.offer.veil.guarded_by(
-                event
-            )
+            fresh = event.id not in self._unattended and not app.listing.offer.veil.hides(event)
             if playable and fresh and not (ended and ended.id == event.id):
                 return event
         return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from homestraight.catalogue.timetable import end_of
+from homestraight.recommend.log import THE_END
 from homestraight.recommend.periods import merge_periods
 
 TYPE_CHECKING = False
@@ -27,7 +28,7 @@ class Viewing:
         self._zero: float | None = None  # the media time at which the event began
         self._last: tuple[float, float] | None = None  # position and time of the previous report
         self._spans: list[list[float]] = []
-        self._played_since_seek = False
+        self._played_since_seek = self._streaming = False
 
     @property
     def past_the_end(self) -> bool:
@@ -53,10 +54,11 @@ class Viewing:
             if 0 < position - before <= (at - then) * (state.get("rate") or 1) + SLACK_S:
                 self._add(max(before, 0.0), min(position, self.length))
         self._last = (position, at)
-        self._update_entry()
+        self.update_entry(on)
 
     def _measure(self, state: dict[str, Any], at: float, event: Event, on: bool) -> bool:
-        if not state.get("live"):
+        self._streaming = bool(state.get("live"))
+        if not self._streaming:
             end = self._out or state.get("duration")
             self._zero = self._in or 0.0
             self.length = end - self._zero if end else 0.0
@@ -83,10 +85,13 @@ class Viewing:
         if len(self._spans) > MAX_SPANS:
             self._spans.remove(min(self._spans[:-1], key=lambda span: span[1] - span[0]))
 
-    def _update_entry(self) -> None:
+    def update_entry(self, on: bool) -> None:
+        if not self.length:
+            return
         shares = [(_share(u, self.length), _share(v, self.length)) for u, v in self._spans]
         self.entry.periods = merge_periods(shares)
-        self.entry.position = min(1.0, max(0.0, _share(self.position, self.length)))
+        furthest = THE_END - 0.01 if on and self._streaming else 1.0  # it may yet run over
+        self.entry.position = min(furthest, max(0.0, _share(self.position, self.length)))
 
 
 def _share(position: float, length: float) -> float:

@@ -23,6 +23,7 @@ VIDEO, BROADCAST = "video", "broadcast"
 
 SAVE_S = 3
 ATTENTION_S = 4 * HOUR  # with no key or touch for so long, nobody is there
+TUNING_S = 120
 SKIP_S = 10
 
 
@@ -39,6 +40,7 @@ class Watching:
         self._saved = (0.0, False)  # when, and whether the view counted then
         self._stirred = time.time()
         self._resume_at = 0.0
+        self._logging = True
 
     @property
     def event(self) -> Event | None:
@@ -72,7 +74,7 @@ class Watching:
             self.show(VIDEO, event)
             self._begin(video, live=when == LIVE, chosen=chosen)
             begun = offer.progress.begun.get(event.id) if when == FINISHED else None
-            self._resume_at = begun.position if begun and begun.position < 0.97 else 0.0
+            self._resume_at = begun.resume_at if begun else 0.0
             app.player.load(video.url, video.in_s if when == FINISHED else None)
             app.angles.offer(event)
         else:
@@ -102,8 +104,11 @@ class Watching:
             (self._app.player.play if self._app.player.paused else self._app.player.pause)()
 
     def do_skip(self, direction: str) -> None:
+        """Back (-1), forward (1) or to the beginning (0)."""
         if self.state == VIDEO and self.viewing:
-            position = max(0.0, self.viewing.position + int(direction) * SKIP_S)
+            position = (
+                max(0.0, self.viewing.position + int(direction) * SKIP_S) if int(direction) else 0.0
+            )
             self.viewing.position = position
             self._app.player.seek(self.viewing.media_time(position))
 
@@ -115,11 +120,13 @@ class Watching:
             self._begin(self._video, live=live, chosen=False)
 
     def check_still_logged(self) -> None:
-        """Carry on with a new view if this one has been erased, here or in another tab."""
+        """Once this view has been erased, here or in another tab, the rest is not logged."""
         profile = self._app.household.profile
         if self.viewing and self._saved[0] and not profile.has(self.viewing.entry):
-            self.viewing.entry.seconds = 0
-            self.begin_afresh()
+            self.stop_logging()
+
+    def stop_logging(self) -> None:
+        self._logging = False
 
     def on_stir(self, _: Any = None) -> None:
         self._stirred = time.time()
@@ -186,8 +193,9 @@ class Watching:
         self._save()
 
     def _has_started(self, event: Event) -> bool:
-        offer = self._app.listing.offer
-        return bool(event.live) and self._app.phase(event) == LIVE and offer.is_cleared(event)
+        app, offer = self._app, self._app.listing.offer
+        on_air = app.tuner.present and app.tuner.channel_of(event, app.clock.now())
+        return bool(event.live or on_air) and app.phase(event) == LIVE and offer.is_cleared(event)
 
     def _follow_broadcast(self) -> None:
         app = self._app
@@ -197,7 +205,8 @@ class Watching:
             if (event and event.id) != (self.viewing and self.viewing.entry.event.id):
                 self.show(BROADCAST, event)
                 if event:
-                    self._begin(None, live=True, chosen=True)
+                    # The next programme on a channel is autoplay: only tuning in is a choice.
+                    self._begin(None, live=True, chosen=time.time() - self._stirred < TUNING_S)
 
     def _observe(self, message: dict[str, Any]) -> None:
         app, what, state = self._app, message["event"], message["state"]
@@ -239,7 +248,7 @@ class Watching:
         entry = Entry(f"{int(app.clock.real()):x}{seed:08x}", app.clock.real(), event)
         entry.live, entry.present = live, chosen
         self.viewing, self._video, self._saved = Viewing(entry, video), video, (0.0, False)
-        self._offered = self._sample_offer(seed)
+        self._offered, self._logging = self._sample_offer(seed), True
 
     def _sample_offer(self, seed: int) -> list[Event]:
         line_up = self._app.listing.line_up
@@ -248,7 +257,7 @@ class Watching:
 
     def _save(self) -> None:
         profile = self._app.household.profile
-        entry = self.viewing.entry if self.viewing else None
+        entry = self.viewing.entry if self.viewing and self._logging else None
         if entry and entry.seconds and entry.present and not profile.settings.get("paused", False):
             self._offered = self._offered or self._sample_offer(int(entry.at))
             entry.until = max(self._app.clock.real(), entry.until + 0.001)
@@ -256,7 +265,8 @@ class Watching:
             self._saved = (time.time(), entry.counts)
 
     def _close(self) -> None:
-        if self.viewing:
+        if self.viewing and (event := self.event):
+            self.viewing.update_entry(self._app.phase(event) == LIVE)
             self.viewing.entry.closed = True
             self._save()
             if self.viewing.entry.seconds:

@@ -31,7 +31,11 @@ def card(app: App, event: Event, why: str = "", **attributes: Any) -> Node:
         "card-main",
         "play",
         event.id,
-        h("span.art." + hue(event.sport), sport_icon(event.sport), begun and meter(begun.position)),
+        h(
+            "span.art." + hue(event.sport),
+            sport_icon(event.sport),
+            begun and meter(begun.resume_at),
+        ),
         h(
             "span.card-text",
             h("span.card-line", status(app, event), flags(app, event)),

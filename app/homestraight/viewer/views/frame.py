@@ -41,6 +41,8 @@ def menu(app: App) -> Iterator[Any]:
 def notices(app: App) -> Iterator[Any]:
     words = app.words
     for notice in app.notices.shown:
+        if app.navigation.screen in (HIDDEN, FULL) and notice.kind != "prompt":
+            continue  # nothing else may cover the programme
         event = notice.event and app.listing.offer.veil.over(notice.event)
         name = f"{words.heading(event)} ({words.sport(event.sport)})" if event else ""
         yield h(

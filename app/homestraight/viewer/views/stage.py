@@ -97,6 +97,15 @@ def _controls(app: App) -> Iterator[Any]:
         yield button("chip", "skip", "-1", icon("rewind"), aria_label=words("rewind"))
         yield button("chip", "skip", "1", icon("forward"), aria_label=words("forward"))
         yield button("chip", "stop", "", icon("stop"), aria_label=words("stop"))
+    if state == VIDEO and app.watching.viewing:
+        yield button(
+            "chip",
+            "skip",
+            "0",
+            icon("restart"),
+            aria_label=words("restart"),
+            title=words("restart"),
+        )
     if app.tv and state in (VIDEO, BROADCAST):
         yield button("chip", "full", "", icon("full"), aria_label=words("full"))
     if app.sequence.reel:
