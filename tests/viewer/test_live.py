@@ -43,10 +43,12 @@ def test_changes_show_without_a_reload_and_playback_goes_on(host, visit):
 def test_polling_asks_only_for_the_manifest_and_backs_off(host, visit):
     host.publish(games())
     page = visit(clock=True)
-    page.wait_for_load_state("networkidle")
+    until(
+        page,
+        lambda: all(kind in "".join(host.requests) for kind in ("names", "extras", "flags.png")),
+    )
     host.requests.clear()
-    next_poll(page)
-    until(page, lambda: host.requests)
+    until(page, lambda: next_poll(page) or host.requests)
     assert {path.rpartition("/")[2] for path in host.requests} == {"catalogue.json"}
     attempts = []
     page.route("**/catalogue.json", lambda route: (attempts.append(1), route.abort()))

@@ -15,7 +15,10 @@ CUTS = """window.cuts = [];
       return remove.call(this, child);
     };
     const load = HTMLMediaElement.prototype.load;
-    HTMLMediaElement.prototype.load = function () { this.lastTime = this.currentTime; load.call(this); };"""
+    HTMLMediaElement.prototype.load = function () {
+      this.lastTime = this.currentTime;
+      load.call(this);
+    };"""
 
 
 @pytest.fixture

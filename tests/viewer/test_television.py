@@ -42,7 +42,8 @@ EXPLORE = """(wanted) => {
     const scope = document.querySelector(".dialog") || document.getElementById("page");
     const missed = [...scope.querySelectorAll("button, input")]
       .filter((control) => control.offsetParent && !reached.has(control));
-    const isWanted = (c) => wanted && (c.ariaLabel || c.innerText).includes(wanted);
+    const isWanted = (c) => wanted && !c.matches(".card-side")
+      && (c.ariaLabel || c.innerText).includes(wanted);
     ([...reached].find(isWanted) || start).focus();
     return missed.map((control) => control.id);
 }"""

@@ -52,11 +52,9 @@ def write_sample(folder: Path) -> Path:
     _copy(CLIPS, folder / "media")
     for venue in venues.VENUES:
         _copy(venue.parent, folder / "venues" / venue.parent.name)
-    settings = SETTINGS
-    if (ANGLES / "angles.json").exists():
-        _copy(ANGLES, folder / "media" / "angles")
-        settings += _angles_settings(next(unit for unit in units if unit.id == games.ANGLES_EVENT))
-    (folder / FILE_NAME).write_text(settings, "utf-8")
+    _copy(ANGLES, folder / "media" / "angles")
+    final = next(unit for unit in units if unit.id == games.ANGLES_EVENT)
+    (folder / FILE_NAME).write_text(SETTINGS + _angles_settings(final), "utf-8")
     return folder / FILE_NAME
 
 

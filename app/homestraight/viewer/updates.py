@@ -71,7 +71,7 @@ class Updates:
         stale = app.library.manifest["release"] != app.device["release"]
         if first and stale and not app.device["reloaded"] and not app.watching.early:
             app.bridge("reload")  # a cache gave us an old page
-        yield from app.watching.catch_up()
+        app.watching.catch_up()
         app.listing.refresh()
         if first:
             yield app.listing.drawn

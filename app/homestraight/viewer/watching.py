@@ -137,12 +137,16 @@ class Watching:
 
     def on_opener(self, message: dict[str, Any]) -> None:
         self.state, self.early = VIDEO, [message]
-        self._app.steps.run("opener", self.catch_up())
+        self.catch_up()
 
-    def catch_up(self) -> Iterator[Any]:
-        """Count what was watched before Python started, once its event is known."""
+    def catch_up(self) -> None:
+        """Count what was watched before Python started, once its event and the offer are known."""
+        if self.early:
+            self._app.steps.run_after("opener", self._replay_early())
+
+    def _replay_early(self) -> Iterator[Any]:
         app = self._app
-        yield app.household.loaded
+        yield app.listing.drawn
         event = app.library.get(self.early[0]["id"]) if self.early else None
         if event and not self.viewing:
             self._event, self.is_replay = event, True
