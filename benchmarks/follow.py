@@ -5,6 +5,7 @@ independent ray caster, at moments that fall between the track's own.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -30,17 +31,10 @@ RACE_PROGRAM = (("start", 25), ("helicopter", 25), ("chase", 15), ("halfway", 70
 FILLS = (WELL_FILL, 2 * WELL_FILL)
 
 ON_MICROPYTHON = """
-import time
 from homestraight.cutting.angles import AngleTrack
 from homestraight.cutting.follow import Follower
-
-def timed(work, *arguments):
-    began = time.ticks_us()
-    work(*arguments)
-    return time.ticks_diff(time.ticks_us(), began) / 1000
-
-def calls(times):
-    return sum(timed(follower.angle_at, at) for at in times) / len(times)
+text = {!r}
+follower = Follower(AngleTrack.parse(text), "ESP")
 """
 
 
@@ -100,23 +94,29 @@ def compare(title, bundle, track, program, every_s):
 
 
 def on_a_television(track):
-    """Milliseconds on MicroPython, for the race repeated to twenty minutes."""
+    """Processor time a call on MicroPython, for the race repeated to twenty minutes."""
     data = track.to_json() | {"seconds": 1200}
     data["seen"] = {
         id: {camera: (row * 1200)[:2400] for camera, row in rows.items()}
         for id, rows in track.seen.items()
     }
     text = json.dumps(data)
-    output = run_on_micropython(
-        ON_MICROPYTHON + f"text = {text!r}",
-        "print(timed(AngleTrack.parse, text))",
-        "print(sorted(timed(AngleTrack.parse, text) for _ in range(21))[10])",
-        "follower = Follower(AngleTrack.parse(text), 'ESP')",
-        "print(calls(range(900, 1000)))",
-        "print(calls(range(1190, 0, -40)))",
-    )
-    names = "first_parse_ms", "parse_ms", "new_second_ms", "seek_ms"
-    figures = {name: round(float(ms), 2) for name, ms in zip(names, output.split(), strict=True)}
+
+    def processor_ms(calls):
+        began = sum(os.times()[2:4])  # of child processes
+        run_on_micropython(ON_MICROPYTHON.format(text), *calls)
+        return 1000 * (sum(os.times()[2:4]) - began)
+
+    jobs = {
+        "parse_ms": ["AngleTrack.parse(text)"] * 200,
+        "new_second_ms": [f"follower.angle_at({at})" for at in range(1200)],
+        "seek_ms": [f"follower.angle_at({at})" for at in range(1200, 0, -2)],
+    }
+    start_up = processor_ms([])
+    figures = {
+        name: round((processor_ms(calls) - start_up) / len(calls), 1)
+        for name, calls in jobs.items()
+    }
     figures["kilobytes"] = round(len(text) / 1000)
     show("A 20-minute track on MicroPython", figures, [figures.values()])
     return figures
