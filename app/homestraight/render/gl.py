@@ -7,10 +7,8 @@ was made on it is then gone, and it reads as zeros. Hence `keep`, and `check` af
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 from weakref import WeakKeyDictionary
@@ -19,6 +17,7 @@ import js
 import numpy as np
 from pyodide.ffi import create_proxy, to_js
 
+from homestraight.render.polling import until
 from homestraight.shots.geometry import Array
 
 T = TypeVar("T")
@@ -65,38 +64,6 @@ def view(array: Array) -> Iterator[Any]:
     finally:
         buffer.release()
         proxy.destroy()
-
-
-class Poll:
-    """Waits for a condition, looking every millisecond, while the page runs.
-
-    Waking a coroutine for each look would cost more than the drawing that it waits for, so plain
-    callbacks do it. They pass through a message, since browsers slow timers that set each other.
-    """
-
-    def __init__(self) -> None:
-        self._waiting: list[tuple[Callable[[], bool], asyncio.Future[None]]] = []
-        self._channel, self._callback = js.MessageChannel.new(), create_proxy(self._look)
-        self._channel.port1.onmessage = self._callback
-        post = self._channel.port2.postMessage.bind(self._channel.port2, 0)
-        self._look_later = js.setTimeout.bind(js.window, post, 1)
-
-    async def until(self, condition: Callable[[], bool]) -> None:
-        if not self._waiting:
-            self._look_later()
-        self._waiting.append((condition, met := asyncio.get_running_loop().create_future()))
-        await met
-
-    def _look(self, _event: object) -> None:
-        for condition, met in self._waiting:
-            if not met.cancelled() and condition():
-                met.set_result(None)
-        self._waiting = [(condition, met) for condition, met in self._waiting if not met.done()]
-        if self._waiting:
-            self._look_later()
-
-
-_poll = cache(Poll)
 
 
 class Context:
@@ -184,7 +151,7 @@ class Context:
         gl.flush()
         self.check()
         try:  # on a lost context the wait fails, which also ends it
-            await _poll().until(lambda: gl.clientWaitSync(fence, 0, 0) != gl.TIMEOUT_EXPIRED)
+            await until(lambda: gl.clientWaitSync(fence, 0, 0) != gl.TIMEOUT_EXPIRED)
         finally:
             gl.deleteSync(fence)
         if self.lost or self.losses != losses:

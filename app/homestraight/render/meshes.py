@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from homestraight.render.gl import Context
+from homestraight.shots.geometry import VIEWS, Array
 from homestraight.shots.model import Model
 
 _VERTEX = {0: 4}  # a point measured from the model's centre, and the view of its triangle
@@ -17,17 +18,13 @@ INSTANCE_FLOATS = sum(_INSTANCE.values())
 class Mesh:
     def __init__(self, context: Context, model: Model) -> None:
         gl, self._context = context.gl, context
-        corners = np.empty((len(model.triangles), 3, 4), np.float32)
-        corners[..., :3], corners[..., 3] = model.triangles - model.centre, model.views[:, None]
-        rows = corners.reshape(-1, 4)
-        _, first, indices = np.unique(rows.view("V16"), return_index=True, return_inverse=True)
-        order = first.argsort()  # vertices in order of first use stay in the vertex cache
-        self._count = len(rows)
+        vertices, indices = _indexed(model)
+        self._count = indices.size
         self._array = gl.createVertexArray()
         gl.bindVertexArray(self._array)
         self._buffers = (
-            context.buffer(rows[first[order]]),
-            context.buffer(order.argsort()[indices].astype(np.uint32), gl.ELEMENT_ARRAY_BUFFER),
+            context.buffer(vertices),
+            context.buffer(indices, gl.ELEMENT_ARRAY_BUFFER),
         )
         context.attributes(self._buffers[0], _VERTEX)
 
@@ -42,6 +39,22 @@ class Mesh:
         gl.deleteVertexArray(self._array)
         for buffer in self._buffers:
             gl.deleteBuffer(buffer)
+
+
+def _indexed(model: Model) -> tuple[Array, Array]:
+    """A triangle's view is read from its last corner, so the others share any vertex in place."""
+    corners = (model.triangles - model.centre).astype(np.float32, order="C")
+    points, point_of = np.unique(corners.view("V12"), return_inverse=True)
+    point_of = point_of.reshape(-1, 3)
+    view_at = np.zeros(len(points), int)
+    view_at[point_of[:, 2]] = model.views
+    keys = len(VIEWS) * point_of + view_at[point_of]
+    keys[:, 2] = len(VIEWS) * point_of[:, 2] + model.views
+    distinct, first, indices = np.unique(keys, return_index=True, return_inverse=True)
+    order = first.argsort()  # vertices in order of first use stay in the vertex cache
+    vertices = np.empty((len(order), 4), np.float32)
+    vertices[:, :3], vertices[:, 3] = corners.reshape(-1, 3)[first[order]], distinct[order] % len(VIEWS)
+    return vertices, order.argsort()[indices].astype(np.uint32)
 
 
 def mesh_of(context: Context, model: Model) -> Mesh:

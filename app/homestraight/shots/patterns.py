@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from homestraight.shots.query import Constraint, Query
 from homestraight.shots.scene import Camera, Scene, SceneObject
 
 PATTERNS = ("side", "head-on", "duel", "field")
+
+_Asked = TypeVar("_Asked", SceneObject, Constraint)
 
 _FOV = (40.0, 23.1)  # 16:9
 _FRAMING = 0.8  # how much of the frame the subjects span, along their tighter direction
@@ -69,9 +72,9 @@ def from_view(scene: Scene, camera_id: str, features: Features) -> Query:
     shown = [item for item in scene.objects if fill_of.get(item.id, 0) > 0]
     if not shown:
         raise InputError(f"camera `{camera_id}` shows no object")
-    eye, turn = scene.pose(camera)
-    view = Camera("example", vector(eye), *angles_of(turn), camera.fov)
-    return Query(Scene(tuple(sorted(shown, key=lambda item: -fill_of[item.id])), (view,)))
+    (view,) = _dismounted(scene, camera).cameras
+    shown.sort(key=lambda item: -fill_of[item.id])
+    return Query(Scene(tuple(shown), (replace(view, id="example", limits=None),)))
 
 
 def reaim(query: Query, scene: Scene, target_id: str) -> Query:
@@ -80,42 +83,38 @@ def reaim(query: Query, scene: Scene, target_id: str) -> Query:
     The main subject is the first of the competitor's kind, named ones first.
     """
     target = scene.object(target_id)
-    objects = query.example.objects if query.example else ()
-    kind_of = {item.id: item.kind for item in scene.objects if item.id is not None}
-    asked: Sequence[SceneObject | Constraint] = objects or query.constraints
+    example = query.example and _dismounted(query.example, query.example.cameras[0])
+    asked: Sequence[SceneObject | Constraint] = example.objects if example else query.constraints
     if not asked:
         raise InputError("the example has no object to re-aim")
+    kind_of = {item.id: item.kind for item in scene.objects if item.id is not None}
     main = min(
         asked,
         key=lambda each: (kind_of.get(each.id or "", each.kind) != target.kind, each.id is None),
     )
-    swap = {target_id: main.id, main.id or target_id: target_id}
-    constraints = [
-        replace(bound, id=swap.get(bound.id, bound.id), kind=bound.kind or target.kind)
-        if bound.id in swap
-        else replace(bound, id=target_id) if bound is main else bound
-        for bound in query.constraints
-    ]  # fmt: skip
-    if query.example is None or not isinstance(main, SceneObject):
-        return replace(query, constraints=tuple(constraints))
 
-    recast = replace(main, id=target_id, kind=target.kind, model=target.model)
-    cast = [
-        recast if item is main else replace(item, id=main.id) if item.id == target_id else item
-        for item in objects
-    ]
-    camera = query.example.cameras[0]
-    if camera.mount in swap or target.model is not main.model:
-        # Come off the mount, and keep the subject the same size in the picture.
-        eye, turn = query.example.pose(camera)
-        eye = recast.centre + (eye - main.centre) * target.model.radius / main.model.radius
-        cast = [
-            item
-            for item, was in zip(cast, objects, strict=True)
-            if not was.id or was.id != camera.mount
-        ]
-        camera = Camera(camera.id, vector(eye), *angles_of(turn), camera.fov)
-    return replace(query, example=Scene(tuple(cast), (camera,)), constraints=tuple(constraints))
+    def recast(each: _Asked) -> _Asked:
+        if each is main or (each.id is not None and each.id == main.id):
+            return replace(each, id=target_id, kind=target.kind)
+        return replace(each, id=main.id, kind=main.kind) if each.id == target_id else each
+
+    if example and isinstance(main, SceneObject):
+        star, (camera,) = replace(recast(main), model=target.model), example.cameras
+        if star.model is not main.model:  # keep it the same size in the picture
+            offset = (camera.position - main.centre) * star.model.radius / main.model.radius
+            camera = replace(camera, position=vector(star.centre + offset))
+        cast = tuple(star if item is main else recast(item) for item in example.objects)
+        example = Scene(cast, (camera,))
+    return replace(query, example=example, constraints=tuple(map(recast, query.constraints)))
+
+
+def _dismounted(scene: Scene, camera: Camera) -> Scene:
+    """The same picture, from a camera that stands by itself."""
+    if camera.mount is None:
+        return replace(scene, cameras=(camera,))
+    eye, turn = scene.pose(camera)
+    free = Camera(camera.id, vector(eye), *angles_of(turn), camera.fov)
+    return Scene(tuple(item for item in scene.objects if item.id != camera.mount), (free,))
 
 
 def _framed(objects: Sequence[SceneObject], pan: float, tilt: float) -> Query:
