@@ -45,7 +45,9 @@ def compare(page, cameras, boats, rounds, run=5):
     scenes = [race(cameras, boats, time_s) for time_s in moments]
     load(page, [*scenes, race(1, boats, 0)])
     page.run("await milliseconds('literal', scenes[-1:], query)")  # measures the example, untimed
-    page.run("await milliseconds('fast', scenes[-1:] * 200, query)")  # WebAssembly is compiled as it warms
+    page.run(
+        "await milliseconds('fast', scenes[-1:] * 200, query)"
+    )  # WebAssembly is compiled as it warms
     raycaster.picture(scenes[0], scenes[0].cameras[0], RAYS)
     renders = "headless.analyser().methods['literal'].renders"
     before, literal, fast, native = page.run(renders), [], [], []

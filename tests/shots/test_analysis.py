@@ -13,6 +13,7 @@ from homestraight.errors import InputError
 from homestraight.shots import patterns
 from homestraight.shots.builtin import builtin_model
 from homestraight.shots.geometry import VIEWS
+from homestraight.shots.loading import load_model
 from homestraight.shots.model import Model
 from homestraight.shots.query import Constraint, Query, Weights
 from homestraight.shots.scene import Camera, Limits, Scene, SceneObject
@@ -312,3 +313,13 @@ except NoWebGL as error:
     message = str(error)
 message""")
     assert "no WebGL2" in message
+
+
+@pytest.mark.parametrize("suffix", ["glb", "obj"])
+def test_models_load_in_the_page_as_they_do_here(analysis, suffix):
+    data = trimesh.creation.icosphere(1).export(file_type=suffix)
+    name, data = f"ball.{suffix}", data.encode() if suffix == "obj" else data
+    there = analysis.run(f"""
+from homestraight.shots.loading import load_model
+load_model({name!r}, lambda _: {data!r}).triangles.tolist()""")
+    assert np.array_equal(there, load_model(name, lambda _: data).triangles)

@@ -33,7 +33,11 @@ def test_the_manuals_example_with_a_subject_that_the_scene_lacks(homestraight, f
     output = json.loads(done.stdout)
     shore, bow = output.pop("ranking")
     assert output == {}
-    assert (shore["camera"], list(shore["objects"]), list(bow["objects"])) == ("shore", ["kaiku", "orio"], ["kaiku"])
+    assert (shore["camera"], list(shore["objects"]), list(bow["objects"])) == (
+        "shore",
+        ["kaiku", "orio"],
+        ["kaiku"],
+    )
     assert 1 > shore["similarity"] > bow["similarity"] > 0
     assert shore["objects"]["kaiku"]["views"]["right"]["visible"] > 0.9
 
@@ -49,7 +53,10 @@ def test_models_are_found_from_the_file_that_names_them(folder):
     (folder / "models").mkdir()
     (folder / "scenes").mkdir()
     trimesh.creation.box((2, 2, 6)).export(folder / "models/long.glb")
-    edit(folder / "scene.json", lambda scene: scene["objects"][0].update(model="..\\models\\long.glb"))
+    edit(
+        folder / "scene.json",
+        lambda scene: scene["objects"][0].update(model="..\\models\\long.glb"),
+    )
     scene = open_scene((folder / "scene.json").rename(folder / "scenes/scene.json"))
     assert scene.objects[0].model.high.tolist() == [1, 3, 1]
 

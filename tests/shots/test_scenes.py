@@ -90,6 +90,7 @@ def test_a_scene_reads_the_same_however_it_was_saved(encoding):
         ({"objects": [OBJECT | {"id": None}]}, "has no `id`"),
         ({"objects": [OBJECT | {"model": "ship"}]}, "no model `ship`"),
         ({"objects": [OBJECT | {"id": str(n)} for n in range(1001)]}, "limit"),
+        ({"cameras": [CAMERA | {"heading": 90}]}, "`heading` is not one of id, position, pan"),
         ({"objects": {}}, "must be a list"),
         ({"version": 2}, "newer version"),
     ],

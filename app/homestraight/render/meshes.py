@@ -53,7 +53,10 @@ def _indexed(model: Model) -> tuple[Array, Array]:
     distinct, first, indices = np.unique(keys, return_index=True, return_inverse=True)
     order = first.argsort()  # vertices in order of first use stay in the vertex cache
     vertices = np.empty((len(order), 4), np.float32)
-    vertices[:, :3], vertices[:, 3] = corners.reshape(-1, 3)[first[order]], distinct[order] % len(VIEWS)
+    vertices[:, :3], vertices[:, 3] = (
+        corners.reshape(-1, 3)[first[order]],
+        distinct[order] % len(VIEWS),
+    )
     return vertices, order.argsort()[indices].astype(np.uint32)
 
 

@@ -24,6 +24,7 @@ Models: TypeAlias = Callable[[str], Model]
 _OBJECT_ANGLES, _CAMERA_ANGLES = ("heading", "pitch", "roll"), ("pan", "tilt", "roll")
 _OBJECT_KEYS = ("id", "kind", "model", "position", *_OBJECT_ANGLES)
 _CAMERA_KEYS = ("id", "position", *_CAMERA_ANGLES, "fov", "mount", "limits")
+_ANY_ANGLES = {*_OBJECT_ANGLES, *_CAMERA_ANGLES, "yaw", "bearing", "rotation"}
 _QUERY_KEYS = ("version", "objects", "cameras", "constraints", "weights", "camera")
 
 
@@ -142,7 +143,7 @@ class _Fields:
                 continue
             if meant := get_close_matches(key.lower(), set(known) - set(data), 1, 0.8):
                 raise InputError(f"{where}: unknown key `{key}`: is it `{meant[0]}`?")
-            if strict:
+            if strict or (key.lower() in _ANY_ANGLES and "roll" in known):
                 raise InputError(f"{where}: `{key}` is not one of {', '.join(known)}")
 
     def get(self, key: str) -> Any:
@@ -150,8 +151,8 @@ class _Fields:
 
     def name(self, key: str) -> str | None:
         value = self.get(key)
-        if value is None or (type(value) in (str, int) and value != ""):
-            return None if value is None else str(value)
+        if value is None or type(value) in (str, int):
+            return None if value in (None, "") else str(value)
         raise InputError(f"{self.where}: `{key}` must be a name")
 
     def required_name(self, key: str) -> str:

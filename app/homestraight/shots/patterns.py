@@ -96,7 +96,7 @@ def reaim(query: Query, scene: Scene, target_id: str) -> Query:
     def recast(each: _Asked) -> _Asked:
         if each is main or (each.id is not None and each.id == main.id):
             return replace(each, id=target_id, kind=target.kind)
-        return replace(each, id=main.id, kind=main.kind) if each.id == target_id else each
+        return replace(each, id=main.id, kind=main.kind or "") if each.id == target_id else each
 
     if example and isinstance(main, SceneObject):
         star, (camera,) = replace(recast(main), model=target.model), example.cameras

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from homestraight.errors import InputError
 from homestraight.shots.features import VIEW_VISIBLE, Features
 from homestraight.shots.geometry import VIEWS, Array, Vector
 from homestraight.shots.matching import UNMATCHED, best_matching
@@ -16,6 +17,7 @@ from homestraight.shots.query import Query, accepts
 from homestraight.shots.scene import Scene
 from homestraight.shots.similarity import Subjects
 
+MAX_COMPARISONS = 2_000_000
 _ROUNDING = 1e-9
 
 
@@ -84,6 +86,11 @@ class Request:
     def __init__(self, query: Query, subjects: Subjects | None, scene: Scene) -> None:
         self.query, self.subjects, self.scene = query, subjects, scene
         count = len(scene.objects)
+        asked = len(query.constraints) + (len(subjects.objects) if subjects else 0)
+        if len(scene.cameras) * asked * count > MAX_COMPARISONS:
+            raise InputError(
+                f"cameras × subjects × objects is over the limit of {MAX_COMPARISONS:,}"
+            )
         self.candidates = subjects.candidates(scene) if subjects else np.zeros((0, count), bool)
         rows = [[accepts(bound, item) for item in scene.objects] for bound in query.constraints]
         self.bound_to = np.array(rows, bool).reshape(len(rows), count)

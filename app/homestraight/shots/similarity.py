@@ -52,10 +52,10 @@ class Subjects:
 
     def candidates(self, scene: Scene) -> Array:
         """[subject, object]: who may stand for whom. "Any" leaves named objects to their subjects."""
-        named = {subject.id for subject in self.objects}
+        named = {subject.id for subject in self.objects} - {None}
         rows = [
             [
-                accepts(subject, item) and (subject.id is not None or item.id not in named - {None})
+                accepts(subject, item) and (subject.id is not None or item.id not in named)
                 for item in scene.objects
             ]
             for subject in self.objects
