@@ -2,9 +2,11 @@
 
 Each is an online logistic regression over an event's values, a declared nation and the round. It
 learns from the pick and some of the rest of the offer, either one event at a time or in pairs.
+`TUNED` is what `bench recommend --tune --viewers 2` found.
 """
 
 from collections import Counter
+from functools import cache
 from math import sqrt
 from random import Random
 from typing import NamedTuple
@@ -15,6 +17,8 @@ from vowpalwabbit import PredictionType, Workspace
 from homestraight import Event
 from homestraight.recommend.model import Model, values
 from homestraight.recommend.periods import share
+
+_SAFE = str.maketrans(" :|", "___")  # these mean something to Vowpal Wabbit
 
 
 class Tuning(NamedTuple):
@@ -28,6 +32,19 @@ class Tuning(NamedTuple):
     home: float
 
 
+@cache
+def _features(event, spread, sport):
+    pairs = values(event)
+    sizes = Counter(attribute for attribute, _ in pairs)
+    return {"stage": ((event.round or 2) - 3) / 2} | {
+        f"{name}={value}".translate(_SAFE): sport if name == "sport" else sizes[name] ** -spread
+        for name, value in pairs
+    }
+
+
+forget_features = _features.cache_clear
+
+
 class Peer(Model):
     def __init__(self, nations, tuning):
         super().__init__(nations, "peer")
@@ -38,16 +55,8 @@ class Peer(Model):
             self._prefer({"home": tuning.home, "stage": 0.5}, [{}], 1.0)
 
     def features(self, event):
-        pairs, tuning = values(event), self.tuning
-        sizes = Counter(attribute for attribute, _ in pairs)
-        features = {
-            f"{name}={value}": tuning.sport if name == "sport" else sizes[name] ** -tuning.spread
-            for name, value in pairs
-        }
-        features["stage"] = ((event.round or 2) - 3) / 2
-        if self._home(event):
-            features["home"] = tuning.home
-        return features
+        features = _features(event, self.tuning.spread, self.tuning.sport)
+        return features | {"home": self.tuning.home} if self._home(event) else features
 
     def learn(self, view):
         others = [event for event in view.offered if event.id != view.event.id]
@@ -73,8 +82,8 @@ class Peer(Model):
 
 
 class River(Peer):
-    OPTIMISERS = ("SGD", "AdaGrad", "Adam", "FTRL")
-    TUNED = Tuning("SGD", 0.1, 20, True, 2, 0.5, 1, 1)
+    OPTIMISERS = ("SGD", "AdaGrad", "FTRL")
+    TUNED = Tuning("FTRL", 0.1, 80, True, 6, 0.25, 1.5, 1.5)
 
     def __init__(self, nations, tuning=TUNED):
         if tuning.optimiser == "FTRL":
@@ -98,8 +107,8 @@ class River(Peer):
 
 
 class VowpalWabbit(Peer):
-    OPTIMISERS = ("", "--sgd", "--adaptive", "--adaptive --invariant", "--sgd --power_t 0")
-    TUNED = Tuning("", 0.5, 20, True, 2, 0.5, 1, 1)
+    OPTIMISERS = ("", "--adaptive", "--sgd --power_t 0")
+    TUNED = Tuning("--sgd --power_t 0", 0.0625, 80, True, 2, 0.25, 1.5, 1.5)
 
     def __init__(self, nations, tuning=TUNED):
         constant = "--noconstant" if tuning.paired else ""
@@ -110,7 +119,7 @@ class VowpalWabbit(Peer):
 
     @staticmethod
     def _line(features):
-        return "| " + " ".join(f"{name.translate(_SAFE)}:{x:.4f}" for name, x in features.items())
+        return "| " + " ".join(f"{name}:{x:.4f}" for name, x in features.items())
 
     def fit(self, features, picked, weight):
         self._workspace.learn(f"{1 if picked else -1} {weight:.4f} {self._line(features)}")
@@ -123,5 +132,4 @@ class VowpalWabbit(Peer):
         return [predict(example, PredictionType.SCALAR) for example in prepared]
 
 
-_SAFE = str.maketrans(" :|", "___")
 PEERS = {"river": River, "Vowpal Wabbit": VowpalWabbit}

@@ -30,7 +30,7 @@ WINDOW = 10  # in doubts: the most expected picks kept, so that no verdict is to
 KINSHIP = 0.2  # how much of a sport's lift its relatives get
 
 # MicroPython grows a dictionary only when it is full, and a miss then probes most of it. This empty
-# one was sized for many keys, and its copies keep that size: ten times faster for athletes.
+# one was sized for many keys, and its copies keep that size: several times faster for athletes.
 _ROOMY: dict[str, Any] = dict.fromkeys([""] * 1499)
 del _ROOMY[""]
 
