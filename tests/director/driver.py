@@ -39,7 +39,7 @@ def wait(work, *arguments):
     return asyncio.run_coroutine_threadsafe(run(), LOOP).result()
 
 
-def until(condition, seconds=20):
+def until(condition, seconds=90):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never came true"

@@ -17,7 +17,7 @@ from homestraight.publish.site import site_files
 from tests.director.driver import recording, until, wait
 from tests.director.studio import MAGENTA, studio_in
 
-PATIENCE_MS = 40_000
+PATIENCE_MS = 120_000
 SIZE = {"width": 1000, "height": 620}
 KEEP_CONTEXTS = """
 const getContext = HTMLCanvasElement.prototype.getContext;

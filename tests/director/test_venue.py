@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import re
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -185,3 +186,22 @@ def test_a_missing_file_stops_the_build_and_is_named(tmp_path):
     regatta.write(tmp_path).with_name("race.csv").unlink()
     with pytest.raises(InputError, match=r"venue\.json: race\.csv: no such file"):
         venue_files(Config(tmp_path / "h.toml", {"director": {"venues": ["venue.json"]}}))
+
+
+def test_the_manuals_configuration_and_venue_publish(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "directing.md").read_text("utf-8")
+    examples = dict(re.findall(r"```(toml|json)\n(.*?)```", manual, re.DOTALL))
+    (tmp_path / "regatta").mkdir()
+    for name, content in {
+        "homestraight.toml": examples["toml"].encode(),
+        "regatta/venue.json": examples["json"].encode(),
+        "regatta/race.csv": regatta.RACE,
+        "race.csv": regatta.RACE,
+        "heats.zip": REGATTA.archive(),
+        "hull.obj": b"v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n",
+    }.items():
+        (tmp_path / name).write_bytes(content)
+    assert len(json.loads(venue_files(Config.load(tmp_path / "homestraight.toml"))[INDEX])) == 3
+    assert open_venue(tmp_path / "regatta/venue.json").stage(40).cameras["tower"].pan == approx(
+        -90, abs=1
+    )

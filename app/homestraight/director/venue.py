@@ -67,7 +67,7 @@ class Entrant:
     def __post_init__(self) -> None:
         if not re.fullmatch("#[0-9a-fA-F]{6}", self.colour):
             raise InputError(f"`{self.id}`: a colour is written like #1f9d55")
-        _check_position(self)
+        _check(self)
 
     @property
     def label(self) -> str:
@@ -113,7 +113,7 @@ class Rig:
     obs_scene: str | None = None
 
     def __post_init__(self) -> None:
-        _check_position(self)
+        _check(self)
         Camera(self.id, fov=self.fov)  # refuses what no camera can be
         if self.mount is not None and self.track is not None:
             raise InputError(f"`{self.id}`: a camera has a mount or a track, not both")
@@ -170,7 +170,9 @@ class Venue:
         return [item for item in self.objects if item.role == "competitor"]
 
 
-def _check_position(item: Entrant | Rig) -> None:
+def _check(item: Entrant | Rig) -> None:
+    if not item.id:
+        raise InputError("an id cannot be empty")
     if max(map(abs, item.position)) > MAX_METRES:
         raise InputError(f"`{item.id}`: the position is beyond the limit of {MAX_METRES:,} m")
 

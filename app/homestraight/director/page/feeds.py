@@ -50,6 +50,7 @@ class _Video:
         self._video.muted = self._video.playsInline = True
         self._opening = asyncio.ensure_future(self._open(console, rig))
         self._tried_at = console.clock()
+        self._has_sought = False  # until then, a hidden and paused video has no frame to copy
         self.dead = False
 
     async def _open(self, console: Console, rig: Rig) -> None:
@@ -75,9 +76,9 @@ class _Video:
             playing, self.dead = replay.playing, not 0 <= wanted <= video.duration
             video.playbackRate = replay.rate
             slack = _DRIFT_S * max(replay.rate, 1) if playing else 0.02
-            if not self.dead and abs(video.currentTime - wanted) > slack:
+            if not self.dead and (abs(video.currentTime - wanted) > slack or not self._has_sought):
                 js.directorBridge.copy(self._feed, video)
-                video.currentTime = wanted
+                video.currentTime, self._has_sought = wanted, True
                 return
         self.dead = self.dead or (bool(console.live) and video.ended)
         if self.dead or not playing:
