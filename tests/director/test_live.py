@@ -1,13 +1,16 @@
 """Consoles on a real hub, over real sockets."""
 
 import asyncio
+from dataclasses import replace
 from urllib.parse import urljoin
 
 import aiohttp
 import pytest
 from pytest import approx
 
+from homestraight.director.bundle import Bundle
 from homestraight.director.link import connect_remote
+from tests.director import regatta
 from tests.director.driver import LOOP, Director, Storage, until, wait
 from tests.director.studio import studio_in
 
@@ -123,6 +126,17 @@ def test_a_camera_without_an_obs_scene_is_passed_over(studio):
 
     until(track_and_suggest)
     assert next(iter(director.ask.entries)) == "bank"
+
+
+def test_a_dropped_venue_goes_to_every_console_and_a_dropped_track_does_not_end_live(studio):
+    first, second = studio.console(), studio.console()
+    first.drop({"race.csv": regatta.RACE})
+    assert "first leave Live" in first.faults[0]
+    heats = Bundle(replace(regatta.VENUE, name="Heats"), {"race.csv": regatta.RACE})
+    first.drop({"heats.zip": heats.archive()})
+    until(lambda: second.venue.name == "Heats")
+    assert first.console.live
+    assert not second.venue.tracks
 
 
 def test_the_loss_of_obs_is_shown_and_a_take_in_the_gap_is_dropped(studio):

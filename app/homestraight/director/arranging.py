@@ -98,7 +98,7 @@ def with_competitor(venue: Venue, track: str) -> Venue:
     """A new object on that track, of the same sort as the last one."""
     rivals = venue.competitors
     model = PREFIX + ("rowing-boat" if venue.ground == "water" else "player")
-    like = rivals[-1] if rivals else Entrant("", kind=kind_of(model), model=model)
+    like = rivals[-1] if rivals else Entrant(track, kind=kind_of(model), model=model)
     id = fresh(track, {item.id for item in venue.objects})
     colour = COLOURS[len(rivals) % len(COLOURS)]
     entrant = Entrant(id, track, like.kind, like.model, colour, track=track)
@@ -172,6 +172,12 @@ def without_recording(bundle: Bundle, source: TrackFile) -> Bundle:
     venue = replace(venue, tracks=tuple(each for each in venue.tracks if each != source))
     files = {name: data for name, data in bundle.files.items() if name != source.file}
     return Bundle(venue, files, bundle)
+
+
+def for_live(bundle: Bundle) -> Bundle:
+    """Without its recordings: devices of the same names take their tracks' places."""
+    files = {name: data for name, data in bundle.files.items() if not is_track_file(name)}
+    return Bundle(replace(anchored(bundle.venue, bundle.tracks), tracks=()), files)
 
 
 def is_placed(item: Entrant | Rig) -> bool:

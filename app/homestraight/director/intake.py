@@ -52,9 +52,13 @@ def add_files(
     models = [name for name in files if name.lower().endswith(arranging.MODEL_SUFFIXES)]
     if not recordings and not models:
         raise InputError(f"{', '.join(files)}: drop it together with the model that needs it")
+    if recordings and console.live:
+        raise InputError(
+            f"{recordings[0]}: to replay a recording, first leave Live for another venue"
+        )
     if pitch:
         units |= {"scale": (1.05, 0.68), "shift": (-52.5, -34.0)}
-    is_new = bool(recordings) and (console.screen == "direct" or console.live is not None)
+    is_new = bool(recordings) and console.screen == "direct"
     base = Bundle(Venue(_stem(recordings[0])), {}) if is_new else console.bench.bundle
     bundle = arranging.with_files(base, files, **units)
     if pitch:
@@ -91,7 +95,12 @@ async def _receive_document(
         # A browser gives dropped files no folders.
         named = [source.file for source in venue.tracks] + [item.model for item in venue.objects]
         places = {posixpath.basename(path): path for path in named}
-        console.create(Bundle(venue, {places.get(n, n): data for n, data in files.items()}))
+        bundle = Bundle(venue, {places.get(n, n): data for n, data in files.items()})
+        if console.live:
+            console.bench.history.push(arranging.for_live(bundle))
+            console.notices.tell(f"The live venue is now {venue.name}.", console.bench.history.undo)
+        else:
+            console.create(bundle)
     else:
         ask = Ask.from_shot(Shot(name, data, encode_files(files)), console.bench.bundle)
         ask.name = _stem(name)

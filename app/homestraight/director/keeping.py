@@ -124,6 +124,4 @@ async def _for_live(console: Console, key: str) -> Bundle:
     """That venue without its recordings, or an empty one."""
     if key not in console.shelf.names:
         return Bundle(Venue("Live"), {})
-    bundle = await console.shelf.open(key)
-    files = {name: data for name, data in bundle.files.items() if not arranging.is_track_file(name)}
-    return Bundle(replace(arranging.anchored(bundle.venue, bundle.tracks), tracks=()), files)
+    return arranging.for_live(await console.shelf.open(key))

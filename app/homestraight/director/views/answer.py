@@ -30,7 +30,10 @@ def answer(console: Console) -> list[Tree | None]:
         return [el(".empty", el("h2", "This venue has no camera yet"), to_setup)]
     ranks = {camera: rank for rank, camera in enumerate(ask.entries if ask else (), 1)}
     tiles = (_tile(console, rig, key, ranks.get(rig.id)) for key, rig in enumerate(cameras, 1))
-    columns = min(max(math.ceil(math.sqrt(2 * len(cameras))), 3), 8)
+    columns = {
+        name: min(max(math.ceil(math.sqrt(shape * len(cameras))), 3), 8)
+        for name, shape in (("--columns", 2), ("--columns-if-tall", 1.3))
+    }
     legend = (el(f"span.part.{name.lower()}", name) for name in PARTS)
     paused = ".paused" if console.analysis.paused else ""
     return [
@@ -39,7 +42,7 @@ def answer(console: Console) -> list[Tree | None]:
             f".wall{paused}",
             el(".monitors", _preview(console), _controls(console), _program(console)),
             el(".heading", el("h2", "Cameras"), _obs_toggle(console), el(".legend", *legend)),
-            el("ul.tiles", *tiles, style={"--columns": columns}),
+            el("ul.tiles", *tiles, style=columns),
         ),
     ]
 
