@@ -13,8 +13,7 @@ from homestraight.director.files import open_venue
 from homestraight.director.staging import span
 from homestraight.errors import InputError
 from homestraight.sample import angles, venues
-from homestraight.sample.venues import race
-from homestraight.sample.venues.__main__ import files
+from homestraight.sample.venues import attack, race
 from homestraight.shots.builtin import BUILTINS, builtin_model
 
 VIDEOS = ["program", *angles.CAMERAS]
@@ -34,9 +33,13 @@ def test_an_unknown_built_in_model_is_refused_with_the_choice():
         builtin_model("builtin:canoe")
 
 
-def test_the_committed_venues_are_what_their_script_makes():
-    for path, content in files().items():
-        assert path.read_bytes().splitlines() == content.splitlines(), path
+@pytest.mark.parametrize(("path", "script"), [(venues.ROWING, race), (venues.FOOTBALL, attack)])
+def test_a_committed_venue_is_what_its_script_makes(path, script):
+    bundle = open_venue(path)
+    assert bundle.venue == script.venue()
+    assert {name: track.fixes for name, track in bundle.tracks.items()} == {
+        track.name: track.fixes for track in script.tracks()
+    }
 
 
 @pytest.mark.parametrize("path", venues.VENUES, ids=lambda path: path.parent.name)
