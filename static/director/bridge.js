@@ -15,6 +15,7 @@ const ICONS = {
   turn: mdiRotateRight, undo: mdiUndo,
 };
 let send; // (region, handler, event as JSON, files) => whether Python used the event
+let rendering = false; // a field that is taken away reports a change, to a handler that has gone
 let byPointer = false; // was the last press a pointer's, rather than a key's?
 let typing = null; // the field whose value a redraw must leave alone
 
@@ -40,7 +41,7 @@ function describe(event) {
 function listener(region, handler) {
   return (event) => {
     const { type, target, currentTarget } = event;
-    if (event.defaultPrevented || (type === "pointermove" && !event.buttons)) return;
+    if (rendering || event.defaultPrevented || (type === "pointermove" && !event.buttons)) return;
     if (type === "pointerdown") {
       currentTarget.setPointerCapture(event.pointerId);
       currentTarget.focus({ preventScroll: true });
@@ -106,7 +107,12 @@ window.directorBridge = {
   },
 
   render(region, json) {
-    render(JSON.parse(json).map((tree) => build(region, tree)), document.getElementById(region));
+    rendering = true;
+    try {
+      render(JSON.parse(json).map((tree) => build(region, tree)), document.getElementById(region));
+    } finally {
+      rendering = false;
+    }
   },
 
   // The size of a canvas, and the place on it of each picture that is scrolled into sight.

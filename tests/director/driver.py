@@ -198,11 +198,12 @@ class Director:
         handler = self.find(view, "onPointerDown")[1]["onPointerDown"]
         self.act(handler, type=type, x=place[0], y=place[1], **PICTURE, **facts)
 
-    def drag(self, view, *places, **facts):
-        self.point(view, "pointerdown", places[0], **facts)
-        for place in places[1:]:
-            self.point(view, "pointermove", place)
-        self.point(view, "pointerup", places[-1])
+    def drag(self, view, *places):
+        """All through one handler: the page does not remake its views at every step."""
+        handler = self.find(view, "onPointerDown")[1]["onPointerDown"]
+        types = "pointerdown", *["pointermove"] * (len(places) - 1), "pointerup"
+        for type, (x, y) in zip(types, (*places, places[-1]), strict=True):
+            self.act(handler, type=type, x=x, y=y, **PICTURE)
 
     def drop(self, files):
         self.act(lambda _: intake.receive(self.console, files))

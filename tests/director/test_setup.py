@@ -134,7 +134,7 @@ def test_the_keyboard_moves_and_turns_a_camera(setup):
 
 def test_dragging_a_cameras_picture_aims_it_within_its_limits(setup):
     setup.click("1 Start")
-    setup.drag("recreation:start", (320, 180), (160, 180))
+    setup.drag("recreation:start", (320, 180), (240, 180), (160, 180))
     assert setup.venue.rig("start").pan == approx(-80)
     setup.fill("Pan from", -100)
     setup.fill("Pan to", -75)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import time
+from collections import deque
 from collections.abc import Sequence
+from statistics import median_low
 from typing import TYPE_CHECKING
 
 from homestraight.director.asking import Ask
@@ -23,18 +25,23 @@ _AIMING_S = 0.1
 class Analysis:
     """Work is done only when the scene, a query or the method has changed.
 
-    `paused` says why the answers on show are not fresh. `milliseconds` is a recent ranking's cost.
+    `paused` says why the answers on show are not fresh.
     """
 
     def __init__(self, analyser: Analyser | None, paused: str = "") -> None:
         self.analyser, self.paused = analyser, paused
         self.method = "fast"
-        self.milliseconds = 0.0
+        self._costs: deque[float] = deque(maxlen=5)
         self.updates = 0
         self.plates: list[Plate] = []
         self._done: dict[str, object] = {}
         self._unaimed: list[str] = []
         self._batch = 1
+
+    @property
+    def milliseconds(self) -> float:
+        """What a ranking has taken of late."""
+        return 1000 * median_low(self._costs or [0])
 
     def pause(self, reason: str) -> None:
         self.paused = reason
@@ -53,8 +60,7 @@ class Analysis:
         sound = [each for each in asked if not each[0].problem]
         for batch in [sound, *([each] for each in asked if each[0].problem)]:
             await self._answer(self.analyser, scene, batch)
-        taken = 1000 * (time.perf_counter() - started)
-        self.milliseconds = taken if not self.updates else (3 * self.milliseconds + taken) / 4
+        self._costs.append(time.perf_counter() - started)
         self.paused = ""
         self.updates += 1
         return True

@@ -46,21 +46,24 @@ class Workbench:
     @property
     def selected(self) -> Item | TrackFile | None:
         """None when it is the venue itself."""
-        kind, id = self._chosen
+        return self._find(*self._chosen)
+
+    def select(self, item: Item | TrackFile | None) -> None:
+        self._chosen = _key(item) if item else (Venue, "")
+
+    def _find(self, kind: type, id: str) -> Item | TrackFile | None:
         if kind is TrackFile:
             return next((source for source in self.venue.tracks if source.file == id), None)
         return self.venue.rig(id) if kind is Rig else self.venue.entrant(id)
-
-    def select(self, item: Item | TrackFile | None) -> None:
-        id = item.file if isinstance(item, TrackFile) else item.id if item else ""
-        self._chosen = type(item), id
 
     def set(self, venue: Venue, dragging: bool = False) -> None:
         if venue != self.venue:
             self.history.push(self.bundle.changed(venue), dragging)
 
     def change(self, item: Item | TrackFile, dragging: bool = False, **changes: Any) -> None:
-        self.set(arranging.updated(self.venue, replace(item, **changes)), dragging)
+        """`item` may be as a view last saw it, a few changes ago."""
+        if latest := self._find(*_key(item)):
+            self.set(arranging.updated(self.venue, replace(latest, **changes)), dragging)
 
     def remove(self, item: Item | TrackFile) -> None:
         if isinstance(item, TrackFile):
@@ -191,12 +194,12 @@ class Workbench:
             return False
         return True
 
-    def point_at_picture(self, rig: Rig, event: Event) -> bool:
-        """Aims a camera by hand: its picture follows the pointer."""
+    def point_at_picture(self, event: Event) -> bool:
+        """Aims the selected camera by hand: its picture follows the pointer."""
         drag = Drag(0, 0, event.wheel_zoom) if event.wheel else self._pointers.follow(event)
         if event.type == "pointerdown":
             self.history.release()
-        if drag and can_turn(rig):
+        if drag and isinstance(rig := self.selected, Rig) and can_turn(rig):
             pan = rig.pan - drag.dx / event.width * rig.fov[0]
             tilt = rig.tilt + drag.dy / event.height * rig.fov[1]
             self.aim(rig, pan, tilt, rig.fov[0] / drag.zoom, dragging=True)
@@ -259,6 +262,10 @@ def markers(venue: Venue, stage: Stage) -> dict[Item, tuple[Point, float]]:
 def handle(pixel: Point, bearing: float, reach: float = HANDLE_PIXELS) -> Point:
     angle = math.radians(bearing)
     return pixel[0] + reach * math.sin(angle), pixel[1] - reach * math.cos(angle)
+
+
+def _key(item: Item | TrackFile) -> tuple[type, str]:
+    return type(item), item.file if isinstance(item, TrackFile) else item.id
 
 
 def _at_track(item: Item) -> dict[str, Any]:

@@ -25,7 +25,7 @@ def inspector(console: Console) -> list[Tree | None]:
     if isinstance(item, Rig):
         title, name, body = "Camera", item.id, camera_settings(console, item)
         hint = can_turn(item) and el("span.badge.title", "Drag to aim")
-        gestures = m.surface(partial(bench.point_at_picture, item))
+        gestures = m.surface(bench.point_at_picture)
         picture = el(".picture.aiming", hint, data_view=f"recreation:{item.id}", **gestures)
     elif isinstance(item, Entrant):
         title, name, body = "Object", item.id, _object(console, item)
