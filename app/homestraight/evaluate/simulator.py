@@ -28,7 +28,11 @@ FIRST_TUNING_SEED = 1000
 
 
 def simulate(
-    schedule: Schedule, viewers_per_kind: int, seed: int, kinds: Iterable[str] = KINDS, most_visits: int | None = None
+    schedule: Schedule,
+    viewers_per_kind: int,
+    seed: int,
+    kinds: Iterable[str] = KINDS,
+    most_visits: int | None = None,
 ) -> Iterator[Viewer]:
     if len(schedule.events) < LEAST_EVENTS:
         raise InputError(
@@ -41,7 +45,9 @@ def simulate(
             yield _viewer(kind, schedule, census, Random(f"{seed} {kind} {number}"), most_visits)
 
 
-def _viewer(kind: str, schedule: Schedule, census: Census, random: Random, most_visits: int | None) -> Viewer:
+def _viewer(
+    kind: str, schedule: Schedule, census: Census, random: Random, most_visits: int | None
+) -> Viewer:
     homes = census.draw(random, "nation", 1, 1.5)
     taste = KINDS[kind](Person(random, census, homes[0] if homes else ""))
     declared = () if random.random() < UNDECLARED else tuple(homes)

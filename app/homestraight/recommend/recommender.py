@@ -103,7 +103,9 @@ class Recommender:
         if top is not None and top < 0:
             raise InputError(f"top must not be negative, but is {top}")
         model, given = self.model, events if isinstance(events, list) else list(events)
-        best = best_by(self._scores(given), given, len(given) if top is None else top, self._watched)
+        best = best_by(
+            self._scores(given), given, len(given) if top is None else top, self._watched
+        )
         means = baseline(model, self._unwatched(spread(given)) or best)
         return [Pick(e, rounded(model.score(e)), reasons(model, e, means)) for e in best]
 
