@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from homestraight.errors import InputError
 from homestraight.shots import documents
 from homestraight.shots.geometry import angles_of, off_axis, rotation
-from homestraight.shots.query import Constraint, Query, Weights
+from homestraight.shots.query import Constraint, Query, Weights, accepts
 from homestraight.shots.scene import Camera, Limits, Scene
 from tests.shots.examples import CUBE, SCENES, cube
 
@@ -121,3 +121,9 @@ def test_a_broken_query_is_refused_with_its_cause(change, cause):
 
 def test_any_finite_angle_is_valid():
     assert np.allclose(rotation(360e12 + 90, 0, 0), rotation(90, 0, 0))
+
+
+def test_a_kind_matches_however_it_was_typed_and_an_id_whatever_the_kind():
+    assert accepts(Constraint(kind=" Box"), cube(0, 0, 0))
+    assert accepts(Constraint("it", kind="boat"), cube(0, 0, 0))
+    assert not accepts(Constraint(kind="boat"), cube(0, 0, 0))

@@ -24,6 +24,10 @@ from homestraight.shots.scene import Scene
 
 _SCENES_AT_ONCE = 100
 _START_MS = 180_000
+_ASK = """request => {
+  window.request = request;  // models are too large to go as Python source
+  return homestraight.runPython("await headless.answer(js.request)");
+}"""
 
 
 @contextmanager
@@ -48,7 +52,7 @@ class AnalysisPage:
         self.page = page
         self.method = "fast"
         self._names: dict[Model, str] = {}
-        self.run("from homestraight.render import headless")
+        self.run("import js; from homestraight.render import headless")
 
     def measure(
         self, scenes: Iterable[Scene], ids: Collection[str] | None = None
@@ -90,7 +94,7 @@ class AnalysisPage:
         return request | {"scenes": [renamed(scene_to_json(scene), scene) for scene in scenes]}
 
     def _ask(self, request: Json) -> Json:
-        reply: Json = json.loads(self.run(f"await headless.answer({json.dumps(request)!r})"))
+        reply: Json = json.loads(self.page.evaluate(_ASK, json.dumps(request)))
         if "error" in reply:
             raise InputError(reply["error"])
         return reply

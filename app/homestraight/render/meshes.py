@@ -43,8 +43,10 @@ class Mesh:
 
 def _indexed(model: Model) -> tuple[Array, Array]:
     """A triangle's view is read from its last corner, so the others share any vertex in place."""
-    corners = (model.triangles - model.centre).astype(np.float32, order="C")
-    points, point_of = np.unique(corners.view("V12"), return_inverse=True)
+    points = (model.triangles - model.centre).astype(np.float32).reshape(-1, 3)
+    by_place = np.lexsort(points.T)
+    point_of: Array = np.zeros(len(points), int)
+    point_of[by_place[1:]] = np.diff(points[by_place], axis=0).any(1).cumsum()
     point_of = point_of.reshape(-1, 3)
     view_at = np.zeros(len(points), int)
     view_at[point_of[:, 2]] = model.views
@@ -54,7 +56,7 @@ def _indexed(model: Model) -> tuple[Array, Array]:
     order = first.argsort()  # vertices in order of first use stay in the vertex cache
     vertices = np.empty((len(order), 4), np.float32)
     vertices[:, :3], vertices[:, 3] = (
-        corners.reshape(-1, 3)[first[order]],
+        points[first[order]],
         distinct[order] % len(VIEWS),
     )
     return vertices, order.argsort()[indices].astype(np.uint32)

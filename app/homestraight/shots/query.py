@@ -88,4 +88,6 @@ class Query:
 
 def accepts(wanted: SceneObject | Constraint, item: SceneObject) -> bool:
     """An id matches that object whatever its kind; without one, any object of the kind matches."""
-    return item.kind == wanted.kind if wanted.id is None else item.id == wanted.id
+    if wanted.id is not None:
+        return item.id == wanted.id
+    return item.kind.strip().casefold() == (wanted.kind or "").strip().casefold()
