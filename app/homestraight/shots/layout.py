@@ -49,50 +49,44 @@ class Layout:
 
         For what a camera cannot see at all, the least is above the greatest.
         """
-        halves = np.array([model.high - model.centre for model in self.models]).reshape(-1, 3)
-        corners = np.ones((len(halves), 4, 8))
-        corners[:, :3] = halves[:, :, None] * CORNERS.T
-        transforms, frames = self.transforms[cameras], self.frames[cameras, None]
-        low, high = _box_bounds(transforms @ corners[self.model_of])
-        low[self.is_mount[cameras]], high[self.is_mount[cameras]] = np.inf, -np.inf
-
-        # A box is loose. What it puts in frame is worth a closer look.
-        overlap = np.minimum(high[..., :2], frames) - np.maximum(low[..., :2], -frames)
-        in_frame = overlap.min(2) > 0
+        transforms = self.transforms[cameras]
+        low, high = np.empty((2, *transforms.shape[:2], 3))
         for at, model in enumerate(self.models):
-            pairs = (in_frame & (self.model_of == at)).nonzero()
-            placed = transforms[pairs]
-            points = (placed[..., :3].reshape(-1, 3) @ model.hull.T).reshape(-1, 3, len(model.hull))
-            right, depth, up = (points + placed[..., 3:]).transpose(1, 0, 2)
-            clear = depth.min(1, keepdims=True) >= NEAR
-            depth = np.maximum(depth, NEAR)
-            image = np.stack([right / depth, up / depth, depth], 1)
-            low[pairs] = np.where(clear, image.min(2), low[pairs])
-            high[pairs] = np.where(clear, image.max(2), high[pairs])
+            wearers = self.model_of == at
+            low[:, wearers], high[:, wearers] = _range(_placed(transforms[:, wearers], model.hull))
+        unseen = self.is_mount[cameras] | (high[..., 2] < NEAR)
+        low[unseen], high[unseen] = np.inf, -np.inf
+
+        # Points behind the eye would flip sign, so what passes it is cut at the near plane, as a box.
+        if (passing := low[..., 2] < NEAR).any():
+            halves = np.array([model.high - model.centre for model in self.models])
+            boxes = transforms[passing]
+            boxes[..., :3] *= halves[self.model_of[passing.nonzero()[1]], None]
+            low[passing], high[passing] = _range(_cut_at_near_plane(_placed(boxes, CORNERS)))
         return low, high
 
 
-def _box_bounds(corners: Array) -> tuple[Array, Array]:
-    """From (..., 3, 8) corners in a camera's frame, the range of (x, y, depth) in front of it."""
-    depths = corners[..., 1, :]
-    ahead = depths >= NEAR
-    low, high = _range(corners, ahead)
-    # Corners behind the eye would flip sign, so a box that passes it is cut at the near plane.
-    cut = ahead.any(-1) & ~ahead.all(-1)
-    if cut.any():
-        start, end = corners[cut][..., _EDGES[0]], corners[cut][..., _EDGES[1]]
-        crosses = (start[:, 1] >= NEAR) != (end[:, 1] >= NEAR)
-        along = (NEAR - start[:, 1]) / np.where(crosses, end[:, 1] - start[:, 1], 1)
-        cut_low, cut_high = _range(start + along[:, None] * (end - start), crosses)
-        low[cut], high[cut] = np.minimum(low[cut], cut_low), np.maximum(high[cut], cut_high)
-    return low, high
+def _placed(transforms: Array, points: Array) -> Array:
+    """(..., 3, point), in the cameras' frames."""
+    placed: Array = transforms[..., :3] @ points.T + transforms[..., 3:]
+    return placed
 
 
-def _range(points: Array, counted: Array) -> tuple[Array, Array]:
+def _range(points: Array) -> tuple[Array, Array]:
     image = points[..., [0, 2, 1], :]
     image[..., :2, :] /= np.maximum(image[..., 2:, :], NEAR)
-    counted = counted[..., None, :]
-    return np.where(counted, image, np.inf).min(-1), np.where(counted, image, -np.inf).max(-1)
+    return image.min(-1), image.max(-1)
+
+
+def _cut_at_near_plane(corners: Array) -> Array:
+    """Points (box, 3, point) that span what is left of each box in front of the camera."""
+    start, end = corners[..., _EDGES[0]], corners[..., _EDGES[1]]
+    crosses = (start[:, 1] >= NEAR) != (end[:, 1] >= NEAR)
+    along = (NEAR - start[:, 1]) / np.where(crosses, end[:, 1] - start[:, 1], 1)
+    points = np.concatenate([corners, start + along[:, None] * (end - start)], 2)
+    left = np.concatenate([corners[:, 1] >= NEAR, crosses], 1)
+    farthest = corners[np.arange(len(corners)), :, corners[:, 1].argmax(1)]
+    return np.where(left[:, None], points, farthest[..., None])
 
 
 def _apply(turns: Array, points: Array) -> Array:

@@ -16,23 +16,32 @@ def best_matching(gains: Array) -> Array:
     """
     if not gains.size:
         return np.full(gains.shape[:2], UNMATCHED)
-    choices = np.where(gains.max(2) > 0, gains.argmax(2), UNMATCHED)
-    # Where no two want the same object, each one's favourite is already the optimum.
-    ordered = np.sort(choices)
-    contested = ((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] != UNMATCHED)).any(1)
-    for camera in np.flatnonzero(contested).tolist():
-        rows, columns = gains[camera].any(1).nonzero()[0], gains[camera].any(0).nonzero()[0]
-        costs = -gains[camera][rows][:, columns]
-        if len(rows) <= len(columns):
-            columns = columns[_cheapest_columns(costs.tolist())]
-        else:
-            rows = rows[_cheapest_columns(costs.T.tolist())]
-        choices[camera] = UNMATCHED
-        choices[camera, rows] = np.where(gains[camera, rows, columns] > 0, columns, UNMATCHED)
-    return choices
+    favourites = np.where(gains.max(2) > 0, gains.argmax(2), UNMATCHED).tolist()
+    for camera, choices in enumerate(favourites):
+        rows = [row for row, choice in enumerate(choices) if choice != UNMATCHED]
+        # Where no two want the same object, each one's favourite is already the optimum.
+        if len({choices[row] for row in rows}) < len(rows):
+            favourites[camera] = _settle((-gains[camera]).tolist(), rows)
+    return np.array(favourites)
 
 
-def _cheapest_columns(costs: list[list[float]]) -> list[int]:
+def _settle(costs: list[list[float]], rows: list[int]) -> list[int]:
+    """Leaves out what nobody can have, and solves the rest from its shorter side."""
+    by_column = {
+        at: line
+        for at, line in enumerate(zip(*(costs[row] for row in rows), strict=True))
+        if any(line)
+    }
+    columns, table = list(by_column), list(by_column.values())
+    if len(columns) <= len(rows):
+        rows = [rows[at] for at in _cheapest_columns(table)]
+    else:
+        columns = [columns[at] for at in _cheapest_columns(list(zip(*table, strict=True)))]
+    chosen = {row: column for row, column in zip(rows, columns, strict=True) if costs[row][column]}
+    return [chosen.get(row, UNMATCHED) for row in range(len(costs))]
+
+
+def _cheapest_columns(costs: list[tuple[float, ...]]) -> list[int]:
     """A different column for each row, at the least total cost. There are no fewer columns.
 
     The Hungarian method, by shortest augmenting paths (Jonker and Volgenant 1987). SciPy does not
