@@ -40,7 +40,8 @@ LOST = "The graphics context was lost. Ranking and automatic cuts are paused unt
 
 _VIDEO_FRAME_S = 1 / 30
 _HANDS_ON_S = 0.3  # for so long after a drag's last step, the editor comes first
-_DEFERENCE = 8
+_DEFERENCE = 20
+_LONGEST_WAIT_S = 1.0
 _LEAST_REST_S = 0.005
 _RACES_S = 5.0
 
@@ -180,9 +181,11 @@ class Page:
 
     def _cycle(self, taken: float, period: float, rest: float) -> float:
         """The seconds from one start of a job to the next: `period` at least, and time to rest for
-        `rest` times as long as it took. Under the director's hand, the rest is far longer.
+        `rest` times as long as it took. Under the director's hand, the rest is far longer,
+        but never keeps the job from being done once a second.
         """
-        return max(period, taken * (1 + rest * (_DEFERENCE if self._hands_on else 1)))
+        deferring = min(taken * rest * _DEFERENCE, _LONGEST_WAIT_S) if self._hands_on else 0.0
+        return max(period, taken * (1 + rest), deferring)
 
     async def _repeat(
         self, work: Callable[[], Awaitable[None]], period: float, rest: float
