@@ -78,6 +78,7 @@ def drag(page):
         "fps": round(1000 * len(gaps) / sum(gaps), 1),
         "median_ms": round(statistics.median(gaps), 1),
         "p95_ms": round(np.percentile(gaps, 95), 1),
+        "worst_ms": round(max(gaps)),
         "rankings_per_s": round(rate, 1),
     }
 

@@ -155,7 +155,7 @@ def test_both_methods_show_their_coloured_renders(page):
     coloured = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
         .data.filter((value, index) => index % 4 < 3 && value > 100).length"""
     button(page, "Renders").click()
-    expect(page.locator("figcaption").first).to_contain_text("In frame")
+    expect(page.locator("figcaption").first).to_contain_text("front")
     until(lambda: page.locator("#plate-0").evaluate(coloured) > 1000)
     page.get_by_label("Method").select_option("literal")
     expect(page.locator("#plate-2")).to_be_attached()
