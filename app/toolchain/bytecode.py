@@ -14,6 +14,7 @@ from pathlib import Path
 from toolchain.files import CACHE, NODE_MODULES, PACKAGE, digest, files_in, node
 
 Files = Mapping[str, bytes]
+ROM_HEADER, ROM_DATA, ROM_FOLDER, ROM_FILE = b"\xd2\xcd\x31", b"\x02", b"\x04", b"\x05"
 
 
 def sources(*packages: str) -> dict[str, bytes]:
@@ -23,14 +24,14 @@ def sources(*packages: str) -> dict[str, bytes]:
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 
-def for_pyodide(files: Files) -> dict[str, bytes]:
+def for_pyodide(files: Files, optimize: int = 0) -> dict[str, bytes]:
     """Each `x.py` becomes `x.pyc`. Bytecode suits one Python version, so Pyodide itself compiles."""
-    outputs = _outputs(files, digest(NODE_MODULES / "pyodide" / "package.json"))
+    outputs = _outputs(files, digest(NODE_MODULES / "pyodide" / "package.json", str(optimize)))
     if missing := [name for name, output in outputs.items() if not output.exists()]:
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
             for index, name in enumerate(missing):
                 Path(scratch, str(index)).write_bytes(files[name])
-            Path(scratch, "names.json").write_text(json.dumps(missing))
+            Path(scratch, "job.json").write_text(json.dumps([missing, optimize]))
             node("compile.mjs", scratch)
             for index, name in enumerate(missing):
                 Path(scratch, str(index)).replace(outputs[name])
@@ -62,6 +63,10 @@ def _outputs(files: Files, compiler: str) -> dict[str, Path]:
     }
 
 
+def module_name(path: str) -> str:
+    return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
 def import_order(module: str, files: Files, order: list[str] | None = None) -> list[str]:
     """`module` and all that it imports as it loads, each after what it needs."""
     order = [] if order is None else order
@@ -74,6 +79,27 @@ def import_order(module: str, files: Files, order: list[str] | None = None) -> l
                     import_order(statement.module + name, files, order)
         order.append(module)
     return order
+
+
+def rom_image(files: Files) -> bytes:
+    """MicroPython's ROMFS, whose bytecode runs where it lies: nothing is unpacked or copied."""
+
+    def counted(data: bytes) -> bytes:
+        size = len(data)
+        digits = [size >> shift & 0x7F | 0x80 for shift in (21, 14, 7) if size >> shift]
+        return bytes([*digits, size & 0x7F]) + data
+
+    def folder(prefix: str) -> bytes:
+        records = b""
+        for name in sorted({p[len(prefix) :].split("/")[0] for p in files if p.startswith(prefix)}):
+            if prefix + name in files:
+                kind, content = ROM_FILE, ROM_DATA + counted(files[prefix + name])
+            else:
+                kind, content = ROM_FOLDER, folder(f"{prefix}{name}/")
+            records += kind + counted(counted(name.encode()) + content)
+        return records
+
+    return ROM_HEADER + counted(folder(""))
 
 
 def read_zip(path: Path) -> dict[str, bytes]:

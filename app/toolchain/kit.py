@@ -9,7 +9,6 @@ A page names the hashed folders, so files of two releases never run together.
 
 from __future__ import annotations
 
-import json
 import shutil
 from pathlib import Path
 
@@ -31,6 +30,7 @@ LOCK = ROOT / "package-lock.json"
 VIEWER = ("catalogue", "recommend", "cutting", "viewer")
 DIRECTOR = ("catalogue", "recommend", "cutting", "tracking", "shots", "render", "director")
 TEMPLATES = (".html", ".xhtml", ".aitx", ".jinja")
+BUNDLED = ("director.toml", "interpreter.js", "start.py")
 FONTS = (
     '@font-face{font-family:"Inter Variable";font-weight:100 900;font-display:swap;'
     "src:url(../%s/assets/inter.woff2)}"
@@ -71,7 +71,7 @@ def _runtime_parts() -> dict[str, Path]:
 
     recipe = [
         Path(pyodide.__file__),
-        NODE_SCRIPTS / "pyodide.mjs",
+        *(NODE_SCRIPTS / name for name in ("pyodide.mjs", "modules.mjs")),
         STATIC / "python/interpreter.js",
     ]
     return {
@@ -90,7 +90,7 @@ def _write_static(pages: Path, app: Path) -> None:
         name = path.relative_to(STATIC)
         if path.suffix in TEMPLATES or name.parts[0] in ("strings", "offline.js"):
             target = pages / name
-        elif name.parts[0] in ("loader", "shaders", "viewer") or path.suffix == ".toml":
+        elif name.parts[0] in ("loader", "shaders", "viewer") or name.name in BUNDLED:
             continue  # these travel in bundles
         else:
             target = app / name
@@ -104,28 +104,11 @@ def _write_python(app: Path) -> None:
     shaders = {f"shaders/{path.name}": path.read_bytes() for path in STATIC.glob("shaders/*")}
     director = bytecode.for_pyodide(bytecode.sources(*DIRECTOR) | shaders)
     bytecode.write_zip(app / "director.zip", director)
-    bytecode.write_zip(app / "viewer.zip", bytecode.for_pyodide(viewer))
+    bytecode.write_zip(app / "viewer.zip", bytecode.for_pyodide(viewer, optimize=2))
 
-    # A set downloads first what its first list needs, whichever the model.
-    imports = bytecode.import_order("homestraight.viewer.main", viewer)
-    first = {"__future__", *imports, *(name.rpartition(".")[0] for name in imports)}
-    for model in ("choice", "paper", "tree"):
-        first.update(bytecode.import_order(f"homestraight.recommend.{model}", viewer))
-    files = bytecode.for_micropython(viewer | {"__future__.py": b"annotations = True"})
-    needed = {name: data for name, data in files.items() if _module(name) in first}
-    _write_bundle(app / "viewer.bin", needed, imports)
-    _write_bundle(app / "extras.bin", {n: d for n, d in files.items() if n not in needed}, [])
-
-
-def _module(path: str) -> str:
-    return path.removesuffix(".mpy").removesuffix("/__init__").replace("/", ".")
-
-
-def _write_bundle(path: Path, files: dict[str, bytes], imports: list[str]) -> None:
-    """A line of JSON that lists the files and the order to import in, and then the files."""
-    index = {
-        "folders": sorted({name.rpartition("/")[0] for name in files}),
-        "files": [(name, len(data)) for name, data in files.items()],
-        "imports": imports,
-    }
-    path.write_bytes(json.dumps(index).encode() + b"\n" + b"".join(files.values()))
+    imports = " ".join(bytecode.import_order("homestraight.viewer.main", viewer))
+    viewer["start.py"] = (
+        STATIC / "python/start.py"
+    ).read_bytes() + f"IMPORTS = {imports!r}".encode()
+    viewer["__future__.py"] = b"annotations = True"  # all that MicroPython needs of it
+    (app / "viewer.bin").write_bytes(bytecode.rom_image(bytecode.for_micropython(viewer)))

@@ -11,12 +11,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from toolchain.bytecode import for_pyodide, read_zip, write_zip
+from toolchain.bytecode import for_pyodide, module_name, read_zip, write_zip
 from toolchain.files import NODE_MODULES, ROOT, node
 
 SOURCE = NODE_MODULES / "pyodide"
 REQUIREMENTS = ROOT / "requirements" / "browser.txt"
 INSTALLED_BY_MICROPIP = ("numpy", "micropip")
+# The viewer awaits nothing, and importing asyncio would take a quarter of its time to start.
+NO_EVENT_LOOP = b"def _initialize_event_loop(): pass"
 
 
 def vendor(folder: Path) -> None:
@@ -28,19 +30,15 @@ def vendor(folder: Path) -> None:
 
 def _write_standard_libraries(folder: Path) -> None:
     """The whole library for the director; for the viewer, only the modules that it loads."""
-    library = for_pyodide(read_zip(SOURCE / "python_stdlib.zip"))
-    write_zip(folder / "stdlib.zip", library)
-    listing = folder / "viewer-modules.json"
-    needed = set(json.loads(listing.read_text()))
-    listing.unlink()
-    write_zip(
-        folder / "stdlib-viewer.zip",
-        {
-            name: data
-            for name, data in library.items()
-            if re.sub(r"(/__init__)?\.pyc$", "", name).replace("/", ".") in needed
-        },
-    )
+    library = read_zip(SOURCE / "python_stdlib.zip")
+    write_zip(folder / "stdlib.zip", for_pyodide(library))
+    library["pyodide/webloop.py"] = NO_EVENT_LOOP
+    with tempfile.TemporaryDirectory() as scratch:
+        write_zip(Path(scratch, "library.zip"), library)
+        node("modules.mjs", Path(scratch, "library.zip"), Path(scratch, "modules.json"))
+        needed = set(json.loads(Path(scratch, "modules.json").read_text()))
+    trimmed = {name: data for name, data in library.items() if module_name(name) in needed}
+    write_zip(folder / "stdlib-viewer.zip", for_pyodide(trimmed, optimize=2))
 
 
 def _write_packages(folder: Path) -> None:

@@ -12,12 +12,12 @@ if (onSet && !hosted("tv")) {
   location.replace("tv.xhtml" + location.search);
 } else {
   root.setAttribute("data-loader", "running");
+  startPython(connect);
   [device, network, player, screen, television].forEach(offer);
   television.show();
   listen();
   document.addEventListener("click", playOpener);
   prefetch(hosted("settings"));
   prefetch("catalogue.json");
-  startPython(connect);
   setInterval(function () { send({ type: "second" }, true); }, 1000);
 }

@@ -1,5 +1,5 @@
 // Fetches JSON for Python and holds it, so that Python can take a large file a piece at a time.
-import { send } from "./channel.js";
+import { send, soon } from "./channel.js";
 import { hosted } from "./page.js";
 
 var TIMEOUT_MS = 30000;
@@ -26,7 +26,8 @@ export function prefetch(url) {
 
 export var network = {
   fetch: function (url) {
-    var answer = early[url] || get(url);
+    // Starting a request takes a slow set a while, and Python may ask for many at once.
+    var answer = early[url] || new Promise(soon).then(function () { return get(url); });
     delete early[url];
     answer.then(function (result) {
       if (result.ok) held[url] = result.data;

@@ -1,5 +1,5 @@
 // Picks the Python that this browser can start. MicroPython stands in wherever Pyodide fails.
-import { offer, send, soon } from "./channel.js";
+import { offer, soon } from "./channel.js";
 import { add, byId, hosted, loadScript, root } from "./page.js";
 
 var api = window.homestraight;
@@ -52,7 +52,8 @@ function startPyodide() {
       add("link", { rel: "preload", as: "fetch", crossorigin: "", href: url }).onerror = reject;
     });
     hosted("modules").split(" ").forEach(function (name) { add("link", { rel: "modulepreload", href: folder + name }); });
-    add("script", { type: "py", src: app + "python/viewer.py", config: app + "viewer.toml" });
+    // Not async: the viewer's library has no event loop.
+    add("script", { type: "py", async: "false", src: app + "python/viewer.py", config: app + "viewer.toml" });
     add("script", { type: "module", src: folder + "pyscript.js" }).onerror = reject;
   });
 }
@@ -80,48 +81,30 @@ function startMicroPython() {
   return Promise.all([instance, bundle, loadScript(folder + "micropython.js")]).then(function (parts) {
     return new Promise(function (resolve, reject) {
       window.loadMicroPython({
-        heapsize: 6 << 20,
+        heapsize: 5 << 20,
         pystack: 8192,
+        romfs: new Uint8Array(parts[1]),
         instantiateWasm: function (imports, done) { parts[0](imports).then(done, reject); },
       }).then(resolve, reject);
-    }).then(function (python) { return importViewer(python, new Uint8Array(parts[1])); });
+    }).then(importViewer);
   });
 }
 
-function unpack(python, bundle) {
-  var at = bundle.indexOf(10) + 1;
-  var index = JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)));
-  index.folders.forEach(function (name) { python.FS.mkdirTree("/lib/" + name); });
-  index.files.forEach(function (file) { python.FS.writeFile("/lib/" + file[0], bundle.subarray(at, (at += file[1]))); });
-  return index;
-}
-
-// The modules that the first list can do without. Pyodide has them from the start.
-export function loadExtras() {
-  var python = api.micropython;
-  Promise.resolve(python && bytes(app + "extras.bin")).then(function (bundle) {
-    if (python) unpack(python, new Uint8Array(bundle));
-    send({ type: "extras" });
-  }, function () { setTimeout(loadExtras, 30000); });
-}
-
 // A few modules at a time, so that a slow set stays responsive.
-function importViewer(python, bundle) {
-  var index = unpack(python, bundle);
+function importViewer(python) {
+  var imports = python.pyimport("start").IMPORTS.split(" ");
   api.micropython = python;
-  // Left alone it collects after nearly every call, which a slow set would feel.
-  python.runPython("import gc, sys; gc.threshold(1 << 20); sys.path[:] = ['/lib', '.frozen']");
   return new Promise(function (resolve, reject) {
     (function next() {
       var began = performance.now(), module;
       try {
-        do module = python.pyimport(index.imports.shift());
-        while (index.imports.length && performance.now() - began < 25);
+        do module = python.pyimport(imports.shift());
+        while (imports.length && performance.now() - began < 25);
       } catch (error) {
         return reject(error);
       }
       if (api.onCall) api.onCall("import", performance.now() - began);
-      if (index.imports.length) soon(next);
+      if (imports.length) soon(next);
       else resolve({ name: "micropython", receive: module.receive });
     })();
   });

@@ -2,7 +2,6 @@
 import { getNextFocus } from "@bbc/tv-lrud-spatial";
 import { h, render } from "preact";
 import { deferred, send } from "./channel.js";
-import { loadExtras } from "./runtimes.js";
 import { add, byId, closest, hosted, root } from "./page.js";
 
 var drawn = {}, byKeyboard = false;
@@ -25,6 +24,14 @@ function reveal(target) {
   if (!box) return;
   var inner = target.getBoundingClientRect(), outer = box.getBoundingClientRect(), margin = outer.height / 4;
   box.scrollTop += Math.min(0, inner.top - margin - outer.top) + Math.max(0, inner.bottom + margin - outer.bottom);
+}
+
+// What the first list can do without. Every viewer fetches all of it, whatever they are shown.
+function decorate() {
+  var sheets = [hosted("runtime") + "/assets/flags.css"];
+  if (hosted("tv")) sheets.push(hosted("app") + "/icons.css", hosted("app") + "/fonts.css");
+  sheets.forEach(function (url) { add("link", { rel: "stylesheet", href: url }); });
+  add("span", { "class": "flag flag-preload" }, document.body);
 }
 
 export var screen = {
@@ -50,14 +57,7 @@ export var screen = {
   scrollTo: deferred(function (id) { byId(id).scrollIntoView({ block: "nearest" }); }),
   focusPlayer: deferred(function () { focus(byId("player").querySelector("video:not([hidden]), [tabindex]")); }),
   press: deferred(function () { document.activeElement.click(); }),
-  // What the first list can do without. Every viewer fetches all of it, whatever they are shown.
-  decorate: deferred(function () {
-    var assets = hosted("runtime") + "/assets/";
-    add("link", { rel: "stylesheet", href: assets + "flags.css" });
-    add("span", { "class": "flag flag-preload" }, document.body);
-    if (hosted("tv")) add("link", { rel: "stylesheet", href: hosted("app") + "/fonts.css" });
-    loadExtras();
-  }),
+  decorate: function () { setTimeout(decorate); },
 };
 
 function act(target, text) {

@@ -2,7 +2,7 @@ import json
 
 from homestraight import Event
 from homestraight.catalogue.event import Airing, Highlight, Video
-from homestraight.catalogue.published import PublishedEvent, read_kind, write_events
+from homestraight.catalogue.published import PublishedEvent, read_value, write_events
 
 
 def test_events_come_back_as_they_were_published():
@@ -27,6 +27,5 @@ def test_events_come_back_as_they_were_published():
     )
     events = [whole, Event(id="bare"), whole.replace(id="a", highlights=(), angles="")]
     part = json.loads(json.dumps(write_events(events)))
-    shared = {}
-    kinds = [read_kind(row, shared) for row in part["kinds"]]
-    assert [PublishedEvent(row, kinds) for row in part["events"]] == events
+    values = [read_value(value) for value in part["values"]]
+    assert [PublishedEvent(row, values) for row in part["events"]] == events

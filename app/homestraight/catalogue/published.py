@@ -4,7 +4,7 @@
 several quiet ones, in two files: its events, and the names that ranking does not need.
 
 Making a string is what costs a television most, in time and in collecting garbage. So events refer
-to a table of the "kinds" that they share, and keep their athletes as one text until asked.
+to a table of the values that they share, and keep their athletes as one text until asked.
 """
 
 from __future__ import annotations
@@ -19,31 +19,34 @@ if TYPE_CHECKING:
     from typing import Any
 
 VERSION = 1
+FIXED = 13  # the fields that every row has
 MANIFEST = "catalogue.json"
 ID = "\t"  # stands for the event's id in an address, and separates the codes in a list
 
 
 def write_events(events: Iterable[Event]) -> dict[str, Any]:
     """Fields by position. The title, which may tell the result, is published with the names."""
-    kinds: dict[str, int] = {}
+    values: dict[str, int] = {}
     rows = []
     for e in events:
         urls = [v and (v.url.replace(e.id, ID), v.in_s, v.out_s) for v in (e.live, e.replay)]
-        kind = json.dumps([e.sport, e.contest, e.attributes, e.status] + urls)
-        row: list[Any] = [e.id, kinds.setdefault(kind, len(kinds)), e.label, e.round]
+        shared: list[Any] = [e.label, e.sport, e.contest, e.attributes, e.status]
+        row: list[Any] = [e.id]
+        row += [values.setdefault(json.dumps(value), len(values)) for value in shared + urls]
+        row += [e.round]
         row += [time if time is None else int(time) for time in (e.start, e.end)]
         row += [ID.join(e.nations), ID.join(e.athletes), e.sides]
         row += [[list(item) for item in items] for items in (e.airings, e.highlights)] + [e.angles]
-        while len(row) > 8 and not row[-1]:
+        while len(row) > FIXED and not row[-1]:
             row.pop()
         rows.append(row)
-    return {"kinds": [json.loads(kind) for kind in kinds], "events": rows}
+    return {"values": [json.loads(value) for value in values], "events": rows}
 
 
-def read_kind(row: list[Any], shared: dict[str, Any]) -> tuple[Any, ...]:
-    """`shared` lets kinds hold one copy of each value that many have."""
-    row[2] = {name: tuple(values) for name, values in row[2].items()}
-    return tuple([shared.setdefault(repr(value), value) for value in row])
+def read_value(value: Any) -> Any:
+    if isinstance(value, dict):  # attributes
+        return {name: tuple(each) for name, each in value.items()}
+    return value
 
 
 class PublishedEvent(Event):
@@ -54,14 +57,16 @@ class PublishedEvent(Event):
     airings: tuple[Airing, ...] = ()
     highlights: tuple[Highlight, ...] = ()
 
-    def __init__(self, row: list[Any], kinds: list[tuple[Any, ...]]) -> None:
-        self.id, kind, self.label, self.round, start, end, self._nations, self._athletes = row[:8]
-        self._kind = kinds[kind]
-        self.sport, self.contest, self.attributes, self.status = self._kind[:4]
+    def __init__(self, row: list[Any], values: list[Any]) -> None:
+        self.id = row[0]
+        self.label, self.sport, self.contest = values[row[1]], values[row[2]], values[row[3]]
+        self.attributes, self.status = values[row[4]], values[row[5]]
+        self._live, self._replay = values[row[6]], values[row[7]]
+        self.round, start, end, self._nations, self._athletes = row[8:FIXED]
         self.start = start and float(start)  # a whole number so large is slow on MicroPython
         self.end = end and float(end)
-        if len(row) > 8:
-            sides, airings, highlights, angles = (row[8:] + [None] * 3)[:4]
+        if len(row) > FIXED:
+            sides, airings, highlights, angles = (row[FIXED:] + [None] * 3)[:4]
             if sides:
                 self.sides = tuple(sides)
             if airings:
@@ -81,11 +86,11 @@ class PublishedEvent(Event):
 
     @property
     def live(self) -> Video | None:  # type: ignore[override]
-        return self._video(self._kind[4])
+        return self._video(self._live)
 
     @property
     def replay(self) -> Video | None:  # type: ignore[override]
-        return self._video(self._kind[5])
+        return self._video(self._replay)
 
     def _video(self, row: list[Any] | None) -> Video | None:
         return Video(row[0].replace(ID, self.id), row[1], row[2]) if row else None

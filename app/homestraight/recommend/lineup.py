@@ -78,7 +78,7 @@ class LineUp:
         freshness = -abs(offer.now - (event.start or 0))
         marks = (offer.is_pinned(event), bool(offer.wishes.followed(event)))
         score = rounded(self.model.score(event))
-        candidate = marks + (score, event.round or 1, freshness, -index, event)
+        candidate = marks + (score, event.round or 0, freshness, -index, event)
         if section == FINISHED and candidate > self._best_of_sport.get(event.sport, ()):
             self._best_of_sport[event.sport] = candidate
         return candidate
@@ -139,7 +139,7 @@ class LineUp:
     def _explain(self, chosen: list[tuple[str, Event, str]]) -> Iterator[None]:
         offer, model = self.offer, self.model
         rivals = offer.events[LIVE] + offer.events[SOON] + offer.events[FINISHED]
-        sample = rivals[:: len(rivals) // 48 + 1]
+        sample = rivals[:: len(rivals) // (48 if offer.whole else 12) + 1]
         for event in sample:
             for attribute, mean in baseline(model, [event]).items():
                 self._means[attribute] = self._means.get(attribute, 0.0) + mean / len(sample)

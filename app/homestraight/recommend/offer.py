@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from homestraight.recommend.profile import Progress
     from homestraight.recommend.records import Settings
 
-SLICE = 32  # events between two chances for the page to answer a key
+FIRST_REPLAYS = 6
+SLICE = 16  # events between two chances for the page to answer a key
 
 
 class Wishes:
@@ -58,6 +59,7 @@ class Offer:
         whole: bool = True,
         rights_at: float | None = None,
     ) -> None:
+        self.whole = whole
         self._rights_at = rights_at or now
         self.now, self.wishes, self.progress = now, wishes, progress
         self._editorial, self._rehearsal, self._tuner = editorial, rehearsal, tuner
@@ -77,6 +79,8 @@ class Offer:
                 self.aired.append(event)
             if self._has(event, when):
                 self.events[when].append(event)
+        if not self.whole:  # a first list, soon to be replaced
+            self.events[FINISHED] = self.events[FINISHED][-FIRST_REPLAYS:]
 
     def still_has(self, event: Event) -> bool:
         return self._has(event, self.phase(event)) and not self.wishes.muted(self.veil.over(event))

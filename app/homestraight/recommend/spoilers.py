@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from homestraight.catalogue.event import Event
 from homestraight.catalogue.timetable import DAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from homestraight.catalogue.event import Event
+    from typing import Any
+
     from homestraight.recommend.offer import Wishes
     from homestraight.recommend.profile import Progress
 
@@ -53,10 +55,7 @@ class Veil:
 
     def over(self, event: Event) -> Event:
         """The event as the viewer may see it. Rank this one, or its place would tell."""
-        if not self.hides(event):
-            return event
-        harmless = {name: event.attributes[name] for name in HARMLESS if name in event.attributes}
-        return event.replace(nations=(), athletes=(), sides=(), attributes=harmless, highlights=())
+        return _Veiled(event) if self.hides(event) else event
 
     def _is_known(self, event: Event) -> bool:
         progress, id = self._progress, event.id
@@ -79,6 +78,22 @@ class Veil:
         if replay.round == 1 or self._now - (replay.start or self._now) > STILL_NEWS:
             return False
         return wishes.takes_sides(replay) and not wishes.muted(replay)
+
+
+class _Veiled(Event):
+    """An event without its competitors. It borrows the rest, as a copy would be slow on a set."""
+
+    title = ""
+    sides = nations = athletes = highlights = ()
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+        self.attributes = {
+            key: event.attributes[key] for key in HARMLESS if key in event.attributes
+        }
+
+    def __getattr__(self, field: str) -> Any:
+        return getattr(self._event, field)
 
 
 def _contest(event: Event) -> str:

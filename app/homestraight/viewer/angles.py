@@ -71,7 +71,7 @@ class Angles:
         self._cut_to(angle)
 
     def taste_in_words(self) -> list[str]:
-        if not self._taste() or not self._app.extras.arrived:
+        if not self._taste():
             return []
         from homestraight.cutting import taste
 
@@ -79,7 +79,6 @@ class Angles:
 
     def _fetch(self) -> Iterator[Any]:
         self._fetched = time.time()
-        yield self._app.extras
         from homestraight.cutting.angles import AngleTrack
 
         try:

@@ -21,7 +21,7 @@ from homestraight.viewer.players import Player, Tuner
 from homestraight.viewer.screen import Screen
 from homestraight.viewer.sequence import Sequence
 from homestraight.viewer.sharing import Sharing
-from homestraight.viewer.steps import Signal, Steps
+from homestraight.viewer.steps import Steps
 from homestraight.viewer.updates import Updates
 from homestraight.viewer.views.regions import REGIONS, paint
 from homestraight.viewer.watching import Watching
@@ -41,7 +41,6 @@ class App:
         self.bridge = bridge
         self.steps = Steps(bridge)
         self.network = Network(bridge, self.steps)
-        self.extras = Signal()  # the modules that the first list can do without have arrived
         self._parts: list[Any] = [self, self.steps, self.network]
         self._handlers: dict[str, list[Any]] = {}
         self._backlog: list[dict[str, Any]] | None = []
@@ -63,9 +62,6 @@ class App:
         self.tv: bool = self.device["tv"]
         self._seed: int = self.device["seed"]
         self.steps.run("start", self._start())
-
-    def on_extras(self, _: Any) -> None:
-        self.steps.deliver(self.extras, True)
 
     def phase(self, event: Event) -> str:
         return phase(event, self.clock.now(), self.clock.rehearsal)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from homestraight.catalogue.event import FINISHED
-from homestraight.catalogue.timetable import DAY
+from homestraight.catalogue.timetable import DAY, HOUR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from homestraight.viewer.app import App
 
 SCHEDULE, SPORTS, SEARCH, CONTINUE = "schedule", "sports", "search", "continue"
-SLICE = 32
+SLICE = 16
 MAX_QUERY, MAX_TERMS = 80, 6
 
 
@@ -82,9 +82,10 @@ class Browsing:
         app.screen.redraw("browse")
 
     def _present(self, events: list[Event]) -> Generator[None, None, int]:
-        """Where a full page begins that shows the first event not yet over."""
+        """Where a full page begins that shows what is on now, or next."""
+        recently = self._app.clock.now() - 2 * HOUR
         for index, event in enumerate(events):
-            if self._app.phase(event) != FINISHED:
+            if self._app.phase(event) != FINISHED and (event.start or 0) > recently:
                 return max(0, min(index, len(events) - self.page_size))
             yield
         return 0

@@ -28,6 +28,33 @@ class Outdated(Exception):
     """The site has a catalogue that this page is too old to read."""
 
 
+class Part:
+    """The events of one loaded file, in order of start."""
+
+    def __init__(self, network: Network, url: str) -> None:
+        self.events: list[Event] = []
+        self.ids: list[str] = []  # searched in turn: a large dict is slow to fill on a set
+        self._steps = self._read(network, url)
+
+    def read(self, until: float) -> Iterator[None]:
+        """Go on from where the last reading stopped, to the first event that starts after `until`."""
+        for _ in self._steps:
+            yield
+            if self.events and (self.events[-1].start or 0) > until:
+                return
+
+    def _read(self, network: Network, url: str) -> Iterator[None]:
+        values: list[Any] = []
+        for batch in network.batches(url, "values", 3 * BATCH):
+            values += [published.read_value(value) for value in batch]
+            yield
+        for batch in network.batches(url, "events", BATCH):
+            self.events += [published.PublishedEvent(row, values) for row in batch]
+            self.ids += [row[0] for row in batch]
+            yield
+        network.forget(url)
+
+
 class Library:
     def __init__(self, network: Network, clock: Clock, limit: int) -> None:
         self._network, self._clock, self._limit = network, clock, limit
@@ -35,8 +62,8 @@ class Library:
         self.manifest_text = ""
         self.events: list[Event] = []
         self.complete = False
-        self._parts: dict[str, list[Event]] = {}  # by file
-        self._ids: dict[str, list[str]] = {}  # likewise: a large dict is slow to fill on a set
+        self._parts: dict[str, Part] = {}  # by file
+        self._loaded: dict[str, Part] = {}  # the next to be used
         self._names: list[str] = []  # files
         self._streamed: dict[str, tuple[Event | None, Event]] = {}  # as published, and as updated
         self._found: dict[str, Event | None] = {}
@@ -76,7 +103,7 @@ class Library:
             raise Outdated
         near, far = self._wanted(manifest["parts"])
         if not self.events and far:
-            yield from self._load_events(manifest, near)
+            yield from self._load_events(manifest, near, self._clock.now() + HOUR)
             yield from changed()
         yield from self._load_events(manifest, near + far)
         self.complete = True
@@ -115,31 +142,22 @@ class Library:
                 far.append(parts[number])
         return near, far
 
-    def _load_events(self, manifest: dict[str, Any], wanted: list[Any]) -> Iterator[Any]:
-        parts = {}
-        for url in self._request([part["events"] for part in wanted], self._parts):
-            parts[url] = self._parts.get(url) or (yield from self._read_part(url))
-        self.manifest, self._parts = manifest, parts
-        self._ids, self._found = {url: self._ids[url] for url in parts}, {}
+    def _load_events(
+        self, manifest: dict[str, Any], wanted: list[Any], until: float = 1e15
+    ) -> Iterator[Any]:
+        """The parts in use are replaced together, once all of them are read as far as `until`."""
+        urls = [entry["events"] for entry in wanted]
+        self._loaded = {url: self._loaded[url] for url in urls if url in self._loaded}
+        for url in self._request(urls, self._loaded):
+            if url not in self._loaded:
+                yield from self._network.load(url)
+                self._loaded[url] = Part(self._network, url)
+            yield from self._loaded[url].read(until)
+        self.manifest, self._parts, self._found = manifest, dict(self._loaded), {}
         for id, (before, _) in list(self._streamed.items()):
             if self._published(id) != before:
                 del self._streamed[id]
         yield from self._join()
-
-    def _read_part(self, url: str) -> Generator[Any, None, list[Event]]:
-        network, kinds = self._network, []
-        shared: dict[str, Any] = {}
-        events: list[Event] = []
-        yield from network.load(url)
-        for batch in network.batches(url, "kinds", BATCH):
-            kinds += [published.read_kind(row, shared) for row in batch]
-            yield
-        for batch in network.batches(url, "events", BATCH):
-            events += [published.PublishedEvent(row, kinds) for row in batch]
-            yield
-        network.forget(url)
-        self._ids[url] = [event.id for event in events]
-        return events
 
     def _load_names(self, wanted: list[Any]) -> Iterator[Any]:
         urls = self._request([part["names"] for part in wanted], self._names)
@@ -162,7 +180,7 @@ class Library:
         streamed = dict(self._streamed)
         events = [event for before, event in streamed.values() if before is None]
         for url in sorted(self._parts):
-            part = self._parts[url]
+            part = self._parts[url].events
             events += (
                 [streamed[e.id][1] if e.id in streamed else e for e in part] if streamed else part
             )
@@ -174,7 +192,7 @@ class Library:
             if len(self._found) > 200:
                 self._found = {}
             self._found[event_id] = None
-            for url, events in self._parts.items():
-                if event_id in self._ids[url]:
-                    self._found[event_id] = events[self._ids[url].index(event_id)]
+            for part in self._parts.values():
+                if event_id in part.ids:
+                    self._found[event_id] = part.events[part.ids.index(event_id)]
         return self._found[event_id]

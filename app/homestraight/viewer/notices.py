@@ -25,6 +25,7 @@ class Notices:
     def __init__(self, app: App) -> None:
         self._app = app
         self.shown: list[Notice] = []
+        self.ever_shown = False
         self._prompted: list[str] = []
 
     def show(
@@ -38,6 +39,7 @@ class Notices:
     ) -> None:
         """It replaces any other of its kind."""
         self.dismiss(kind)
+        self.ever_shown = True
         self.shown.append(Notice(kind, words, event, actions, time.time() + seconds))
         self._app.screen.redraw("notices")
 

@@ -77,7 +77,7 @@ class Updates:
             yield app.listing.drawn
 
     def _read_stream(self) -> Iterator[Any]:
-        yield self._app.extras
+        # Few pages ever need the mapper. It is imported in steps, like all else.
         from homestraight.catalogue.merge import apply_report
 
         yield

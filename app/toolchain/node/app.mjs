@@ -13,13 +13,14 @@ const icons = Object.entries(JSON.parse(fs.readFileSync("static/viewer/icons.jso
   if (!pictures[picture]) throw new Error(`there is no icon ${picture}`);
   const svg = `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path d='${pictures[picture]}'/></svg>`;
   return `.icon-${name}{--icon:url("data:image/svg+xml,${svg}")}`;
-});
+}).join("");
+fs.writeFileSync(path.join(outdir, "icons.css"), icons); // a set draws its first list without them
 for (const page of ["web", "tv"]) {
   esbuild.buildSync({
     ...shared,
     target: "chrome53",
     outfile: path.join(outdir, `${page}.css`),
-    stdin: { contents: `@import "./${page}.css";${icons.join("")}`, loader: "css", resolveDir: "static/viewer" },
+    stdin: { contents: `@import "./${page}.css";${page === "web" ? icons : ""}`, loader: "css", resolveDir: "static/viewer" },
   });
 }
 

@@ -8,7 +8,8 @@ import importlib.util, json, marshal, pathlib
 
 job = pathlib.Path("/job")
 UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
-for index, name in enumerate(json.loads((job / "names.json").read_text())):
+names, optimize = json.loads((job / "job.json").read_text())
+for index, name in enumerate(names):
     file = job / str(index)
-    file.write_bytes(UNCHECKED + marshal.dumps(compile(file.read_bytes(), name, "exec")))
+    file.write_bytes(UNCHECKED + marshal.dumps(compile(file.read_bytes(), name, "exec", optimize=optimize)))
 `);

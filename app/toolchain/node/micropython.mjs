@@ -19,7 +19,7 @@ binaryen(
   "wasm-opt", `${source}.wasm`, "--mvp-features", ...features.map((name) => `--enable-${name}`),
   ...lowerings.map((name) => `--${name}-lowering`), "--legalize-js-interface", "-o", scratch,
 );
-binaryen("wasm-opt", scratch, "--mvp-features", "-o", wasm); // fails if anything newer is left
+binaryen("wasm-opt", scratch, "--mvp-features", "-Os", "-o", wasm); // fails if anything newer is left
 
 // Doubles cross the bridge at 4-byte addresses through accesses that claim 8-byte alignment.
 // WebAssembly forgives that; a Float64Array reads the wrong bytes.
@@ -38,6 +38,9 @@ const glue = edit(
   [/var userAgent=[^;]*/, 'var userAgent=""'],
   // Without BigInt, a 64-bit offset arrives as two halves.
   [/fd_seek:function\([^)]*\)\{/, "fd_seek:function(fd,low,high,whence,newOffset){var offset=high*2**32+(low>>>0);"],
+  // Its debugging aids: a check on every call into WebAssembly, and hundreds of traps set at start.
+  ["function createExportWrapper(name,func,nargs){", "$&return func;"],
+  ["function unexportedRuntimeSymbol(sym){", "$&return;"],
   // Our loader supplies the instance, from either form.
   ["let Module={", "let Module={instantiateWasm:options.instantiateWasm,"],
 );

@@ -3,7 +3,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import esbuild from "esbuild";
-import { loadPyodide } from "pyodide";
 import { edit } from "./edit.mjs";
 
 const folder = process.argv[2];
@@ -45,17 +44,3 @@ for (const name of fs.readdirSync(dist)) {
 }
 const entry = fs.readFileSync(path.join(dist, "core.js"), "utf8");
 fs.writeFileSync(path.join(folder, "pyscript.js"), entry.replace(/\/\/# sourceMapp.*/, ""));
-
-// The viewer's standard library: what starting needs, what MicroPython's subset can import, and
-// what a traceback needs.
-const python = await loadPyodide();
-const modules = python.runPython(`
-import __future__, collections, heapq, itertools, json, math, re, sys, time, traceback
-import encodings.ascii, encodings.cp437, encodings.latin_1, pyodide.ffi, pyodide.code
-try:
-    undefined_name
-except NameError:
-    traceback.format_exc()
-json.dumps(sorted({*sys.modules, *(m.__spec__.name for m in sys.modules.values() if getattr(m, "__spec__", None))}))
-`);
-fs.writeFileSync(path.join(folder, "viewer-modules.json"), modules);

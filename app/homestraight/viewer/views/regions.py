@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from homestraight.viewer.views import browse, dialogs, frame, recommendations, stage
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.viewer.app import App
 
+# Each region's module and function. A module is imported when first drawn: the list waits for none.
 VIEWS = (
-    ("recommendations", recommendations.view),
-    ("dialog", dialogs.view),
-    ("poster", stage.poster),
-    ("details", stage.details),
-    ("menu", frame.menu),
-    ("notices", frame.notices),
-    ("continue", browse.shelf),
-    ("browse", browse.view),
-    ("footer", frame.footer),
+    ("recommendations", "recommendations", "view"),
+    ("dialog", "dialogs", "view"),
+    ("poster", "stage", "poster"),
+    ("details", "stage", "details"),
+    ("menu", "frame", "menu"),
+    ("notices", "frame", "notices"),
+    ("continue", "browse", "shelf"),
+    ("browse", "browse", "view"),
+    ("footer", "frame", "footer"),
 )
-REGIONS = [region for region, _ in VIEWS]
+REGIONS = [region for region, _, _ in VIEWS]
 
 
 def paint(app: App, region: str) -> Any:
-    if app.listing.line_up or region == "notices":
-        return VIEWS[REGIONS.index(region)][1](app)
-    return None
+    if not app.listing.line_up and not (region == "notices" and app.notices.ever_shown):
+        return None
+    _, module, view = VIEWS[REGIONS.index(region)]
+    return getattr(__import__("homestraight.viewer.views." + module, None, None, [view]), view)(app)
