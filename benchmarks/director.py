@@ -84,7 +84,7 @@ def drag(page):
 
 
 def memory(page, devtools, processes):
-    objects = python(page, "import gc, sys; gc.collect(); sys.getallocatedblocks()")
+    objects = python(page, "import gc; gc.collect(); len(gc.get_objects())")
     devtools.send("HeapProfiler.collectGarbage")
     return {
         "race_s": round(python(page, "c.replay.time - c.replay.start")),
@@ -92,7 +92,7 @@ def memory(page, devtools, processes):
         "wasm_mb": round(
             python(page, "import pyodide_js; pyodide_js._module.HEAP8.length") / 1e6, 1
         ),
-        "python_blocks": objects,
+        "python_objects": objects,
         "js_mb": round(devtools.send("Runtime.getHeapUsage")["usedSize"] / 1e6, 2),
         "dom_nodes": devtools.send("Memory.getDOMCounters")["nodes"],
         "browser_mb": resident_mb(processes),
