@@ -2,7 +2,6 @@
 
 import gc
 import json
-import sys
 import time
 
 import pyodide_js
@@ -32,4 +31,7 @@ async def milliseconds(method, scenes, query):
 
 def memory():
     gc.collect()
-    return {"wasm_mb": pyodide_js._module.HEAP8.length / 1e6, "blocks": sys.getallocatedblocks()}
+    return {
+        "wasm_mb": pyodide_js._module.HEAP8.length / 1e6,
+        "python_objects": len(gc.get_objects()),
+    }

@@ -280,25 +280,28 @@ while context.lost:
 
 
 def test_the_page_runs_during_an_analysis_and_nothing_is_left_behind(analysis):
-    ran_meanwhile, growth = in_page(
+    ran_meanwhile, early, late = in_page(
         analysis,
         race(2, 4, 0),
         whole_field(4),
         """
-import gc, sys
+import gc, tracemalloc
+tracemalloc.start()
 ran = []
 asyncio.get_running_loop().call_soon(ran.append, True)
 await analyser.rank(scene, [query])
-meanwhile, blocks = bool(ran), []
+meanwhile, used = bool(ran), []
 for updates in (20, 100):
     for _ in range(updates):
         await analyser.rank(scene, [query])
     gc.collect()
-    blocks.append(sys.getallocatedblocks())
-[meanwhile, blocks[1] - blocks[0]]""",
+    used.append(tracemalloc.get_traced_memory()[0])
+tracemalloc.stop()
+[meanwhile, *used]""",
     )
     assert ran_meanwhile
-    assert growth < 100
+    assert early > 0
+    assert late - early < 50_000  # one update's pixels alone are more than half of this
 
 
 def test_without_webgl_the_analysis_says_so(analysis):

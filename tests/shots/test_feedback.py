@@ -50,7 +50,9 @@ def test_a_take_of_something_else_teaches_nothing_and_a_reset_forgets():
 
 
 def test_saved_takes_of_the_first_format_open():
-    saved = '{"version": 1, "prior": [0.5, 0.25, 0.25], "takes": [[[0.1, 0.9, 0.5], [0.9, 0.1, 0.5]]]}'
+    saved = (
+        '{"version": 1, "prior": [0.5, 0.25, 0.25], "takes": [[[0.1, 0.9, 0.5], [0.9, 0.1, 0.5]]]}'
+    )
     feedback = Feedback.from_json(json.loads(saved))
     assert feedback.weights.views > 0.25
     assert feedback.to_json() == json.loads(saved)
@@ -58,7 +60,13 @@ def test_saved_takes_of_the_first_format_open():
 
 @pytest.mark.parametrize(
     "damage",
-    [{"version": 2}, {"prior": [0, 0, 0]}, {"takes": [[[1], [2]]]}, {"takes": [[1, 2]]}, {"takes": 3}],
+    [
+        {"version": 2},
+        {"prior": [0, 0, 0]},
+        {"takes": [[[1], [2]]]},
+        {"takes": [[1, 2]]},
+        {"takes": 3},
+    ],
 )
 def test_damaged_takes_are_refused(damage):
     with pytest.raises(InputError, match="saved takes"):

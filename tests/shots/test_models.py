@@ -28,7 +28,9 @@ def gltf(points=SQUARE[:3], primitive=None, **changes):
         "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}} | (primitive or {})]}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "count": len(points), "type": "VEC3"}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "count": len(points), "type": "VEC3"}
+        ],
         "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
         "buffers": [{"uri": "data:;base64," + base64.b64encode(data).decode()}],
     } | changes
@@ -110,7 +112,10 @@ def test_base_colours_and_material_names_are_kept():
     paint = {"name": "team", "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 0, 1]}}
     mtl = {"a b.mtl": b"newmtl team\nKd 1 0.5 0"}
     obj = "mtllib a b.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl team\nf 1 2 3"
-    for model in (load(gltf(primitive={"material": 0}, materials=[paint])), load(obj, "a.obj", **mtl)):
+    for model in (
+        load(gltf(primitive={"material": 0}, materials=[paint])),
+        load(obj, "a.obj", **mtl),
+    ):
         assert model.colours.tolist() == [[1, 0.5, 0]]
         assert model.materials[model.material_of[0]] == "team"
     assert len(load(obj, "without-its-mtl.obj").triangles) == 1
@@ -153,7 +158,9 @@ def test_a_broken_model_is_named_with_its_cause(content, name, cause):
         load(content, name)
 
 
-@given(st.lists(st.tuples(st.integers(0, len(GLB) - 1), st.sampled_from(b'0159-"[{\xff')), max_size=4))
+@given(
+    st.lists(st.tuples(st.integers(0, len(GLB) - 1), st.sampled_from(b'0159-"[{\xff')), max_size=4)
+)
 def test_a_corrupted_file_loads_or_is_refused(changes):
     data = bytearray(GLB)
     for at, byte in changes:
@@ -179,13 +186,23 @@ def test_an_example_comes_in_from_gltf(wrapped):
     example = query_from_gltf("q.gltf", files.__getitem__, "boat", Scene([cube(0, 0, 0)])).example
 
     named, box, other = example.objects
-    assert [(o.id, o.kind) for o in example.objects] == [("it", "box"), (None, "box"), (None, "boat")]
-    assert (abs(named.heading), area(named.model), area(other.model)) == pytest.approx((180, 2, 0.5))
+    assert [(o.id, o.kind) for o in example.objects] == [
+        ("it", "box"),
+        (None, "box"),
+        (None, "boat"),
+    ]
+    assert (abs(named.heading), area(named.model), area(other.model)) == pytest.approx(
+        (180, 2, 0.5)
+    )
     assert box.position == (-3, 0, 0)
     (camera,) = example.cameras
-    assert (*camera.position, abs(camera.pan), camera.tilt, camera.roll, *camera.fov) == pytest.approx(
-        (0, 10, 1, 180, 0, 0, 120, 90)
-    )
+    assert (
+        *camera.position,
+        abs(camera.pan),
+        camera.tilt,
+        camera.roll,
+        *camera.fov,
+    ) == pytest.approx((0, 10, 1, 180, 0, 0, 120, 90))
     reopened = load_model(named.model.name, files.__getitem__)
     assert np.array_equal(reopened.triangles, named.model.triangles)
 
