@@ -280,13 +280,16 @@ while context.lost:
 
 
 def test_the_page_runs_during_an_analysis_and_nothing_is_left_behind(analysis):
-    ran_meanwhile, early, late = in_page(
+    ran_meanwhile, freed, growth = in_page(
         analysis,
         race(2, 4, 0),
         whole_field(4),
         """
-import gc, tracemalloc
-tracemalloc.start()
+import gc, numpy, weakref
+from homestraight.render.gl import view
+with view(array := numpy.zeros(8)):
+    lent = weakref.ref(array)
+del array
 ran = []
 asyncio.get_running_loop().call_soon(ran.append, True)
 await analyser.rank(scene, [query])
@@ -295,13 +298,12 @@ for updates in (20, 100):
     for _ in range(updates):
         await analyser.rank(scene, [query])
     gc.collect()
-    used.append(tracemalloc.get_traced_memory()[0])
-tracemalloc.stop()
-[meanwhile, *used]""",
+    used.append(len(gc.get_objects()))
+[meanwhile, lent() is None, used[1] - used[0]]""",
     )
     assert ran_meanwhile
-    assert early > 0
-    assert late - early < 50_000  # one update's pixels alone are more than half of this
+    assert freed
+    assert growth < 100
 
 
 def test_without_webgl_the_analysis_says_so(analysis):
