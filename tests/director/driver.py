@@ -213,6 +213,4 @@ class Director:
         console = self.console
         for _ in range(max(round(seconds / step), 1)):
             self.now += min(step, seconds)
-            console.tick()
-            wait(lambda: console.analysis.rank(console.stage.scene, console.asks.running))
-            wait(console.consider)
+            wait(console.rank)

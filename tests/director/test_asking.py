@@ -170,6 +170,24 @@ def test_running_shots_survive_a_reload(director):
     assert [ask.query for ask in director.reloaded().console.asks.running] == [director.ask.query]
 
 
+def test_a_running_shot_that_cannot_be_opened_does_not_cost_the_others(director):
+    director.drag("example", SKY, (100, 40))
+    (key,) = (key for key in director.storage.kept if key.startswith("running"))
+    stored = json.loads(director.storage.kept[key])
+    stored["shots"][1]["query"] = {"nonsense": 1}
+    director.storage.kept[key] = json.dumps(stored).encode()
+    again = director.reloaded()
+    assert "Duel" in again.faults[0]
+    assert [ask.query for ask in again.console.asks.running] == [director.ask.query]
+
+
+def test_a_shot_that_full_storage_refused_is_stored_by_saving_again(director):
+    director.click("Library")
+    for director.storage.is_full in (True, False):
+        director.click("Save")
+    assert [shot.name for shot in director.reloaded().console.shelf.shots.values()] == ["Side view"]
+
+
 def test_shots_saved_in_two_tabs_are_both_kept_and_a_deletion_can_be_undone(director):
     other = director.reloaded()
     for tab, name in ((director, "Mine"), (other, "Theirs")):

@@ -126,3 +126,40 @@ def test_a_replay_scrubs_within_its_ends_starts_again_and_sleeps_with_the_comput
     assert replay.time == 100
     replay.advance(3600)
     assert replay.time == 102
+
+
+def test_a_camera_that_returns_during_a_ranking_is_not_cut_to_on_its_old_score(director):
+    console, caster = director.console, director.console.analysis.analyser
+    director.click("Set-up")
+    director.click("Red boat")
+    director.fill("North", -100)  # abreast of blue's last fix, as its silence ends
+    director.click("Direct")
+    director.slide("Race time", 39.9)
+    director.click("Auto")
+    rank = caster.rank
+
+    async def slow(scene, queries):
+        console.replay.seek(40)
+        return await rank(scene, queries)
+
+    caster.rank = slow
+    director.run()
+    assert next(iter(director.ask.entries)) == "onboard"
+    assert tally(director)[1] is None
+    director.run()
+    assert tally(director)[1] == "ahead"
+
+
+def test_an_analysis_that_fails_pauses_the_ranking_until_it_works_again(director):
+    caster = director.console.analysis.analyser
+    director.slide("Race time", 10)
+    director.click("Auto")
+    caster.rank = lambda *_: 1 / 0
+    for _ in range(2):
+        with pytest.raises(ZeroDivisionError):
+            director.run()
+    assert "Ranking paused" in director.text("bar")
+    assert tally(director)[1] is None
+    del caster.rank
+    director.run()
+    assert tally(director)[1]

@@ -8,8 +8,11 @@ import aiohttp
 import pytest
 from pytest import approx
 
+from homestraight.director import keeping
 from homestraight.director.bundle import Bundle
 from homestraight.director.link import connect_remote
+from homestraight.director.shelf import LIVE, path
+from homestraight.director.staging import stage
 from tests.director import regatta
 from tests.director.driver import LOOP, Director, Storage, until, wait
 from tests.director.studio import studio_in
@@ -90,7 +93,7 @@ def test_takes_reach_obs_and_tally_follows_cuts_made_there(studio):
     console = director.console
     director.press("1")
     until(lambda: console.link.mixer.preview == "start")
-    wait(lambda: (console.desk.preview(console.venue.rig("ahead")), console.take()))  # no pause
+    wait(lambda: (console.preview(console.venue.rig("ahead")), console.take()))  # no pause
     sees(director, "Program No signal Ahead")
     assert studio.obs.cuts == ["ahead"]
     wait(studio.obs.cut, "Slate")
@@ -172,3 +175,38 @@ def test_a_stored_race_replays_with_its_venue_and_its_takes_stay_off_air(studio)
     assert "Program Ahead" in director.text("answer")
     until(lambda: link.automatic == "off")
     assert not studio.obs.cuts
+
+
+def test_a_take_long_after_a_refused_preview_takes_what_preview_shows(studio):
+    director = studio.console()
+    link = director.console.link
+    director.press("2")
+    until(lambda: link.mixer.preview == "ahead")
+    director.press("3")
+    until(lambda: "no scene named bank" in link.notice)
+    director.now += 60
+    director.press("t")
+    until(lambda: studio.obs.cuts or link.notice.startswith("Take"))
+    assert studio.obs.cuts == ["ahead"]
+
+
+def test_a_compass_without_a_position_is_no_fresh_boat_at_the_origin(studio):
+    director = studio.console()
+    studio.send({"id": "blue", "heading": 90})
+    tracks = director.console.link.tracks
+    until(lambda: "blue" in tracks and tracks["blue"].fixes)
+    staged = stage(director.venue, tracks, tracks["blue"].end, director.console.bench.bundle.model)
+    assert "blue" in staged.stale_objects
+    assert "onboard" in staged.stale_cameras
+
+
+def test_broken_running_shots_do_not_hide_the_hubs_venue(studio):
+    director = studio.console()
+    link = director.console.link
+    director.click("Set-up")
+    director.fill("Name", "Final")
+    until(lambda: link.venue["name"] == "Final")
+    director.storage.kept[path("running", LIVE, "shots")] = b'{"format": 9}'
+    wait(keeping.open_venue, director.console, LIVE)
+    assert "later version" in director.faults[0]
+    assert director.venue.name == "Final"

@@ -215,6 +215,16 @@ def test_full_storage_is_reported_and_the_next_save_makes_up_for_it(setup):
     assert "hull.obj" in setup.reloaded().console.bench.bundle.files
 
 
+def test_a_venue_saved_after_another_tab_discarded_it_still_has_its_tracks(setup):
+    setup.fill("Name", "Heats")
+    other = setup.reloaded()
+    for label in ("Set-up", "Discard my changes", "Discard"):
+        other.click(label)
+    setup.fill("Name", "Final")
+    again = setup.reloaded()
+    assert (again.venue.name, again.faults) == ("Final", [])
+
+
 def test_a_venue_from_a_later_version_is_left_untouched(director):
     director.drop({"mine.csv": recording(green=[(0, 1, 1), (1, 1, 2)])})
     key = path("venue", director.console.key, "venue.json")

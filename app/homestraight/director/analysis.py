@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from homestraight.render.analyser import Analyser
 
 METHODS = {"fast": "Fast", "literal": "Literal (as published)"}
+FAILED = "The analysis failed. Ranking and automatic cuts are paused until it works again."
 
 _AIMING_S = 0.1
 
@@ -58,8 +59,12 @@ class Analysis:
         self.analyser.method, started = self.method, time.perf_counter()
         # One example that shows nothing must not cost the others their answers.
         sound = [each for each in asked if not each[0].problem]
-        for batch in [sound, *([each] for each in asked if each[0].problem)]:
-            await self._answer(self.analyser, scene, batch)
+        try:
+            for batch in [sound, *([each] for each in asked if each[0].problem)]:
+                await self._answer(self.analyser, scene, batch)
+        except Exception:
+            self.pause(FAILED)
+            raise
         self._costs.append(time.perf_counter() - started)
         self.paused = ""
         self.updates += 1

@@ -112,9 +112,23 @@ class Console:
         if not any(self.venue.entrant(item.id) for item in before.venue.competitors):
             self._offer_shots()
 
+    def preview(self, rig: Rig) -> None:
+        self.desk.preview(rig, self.clock())
+
     def take(self) -> None:
         pupil = self.asks.active if self.learning and not self.analysis.paused else None
         self.desk.take(self.venue, self.stage, pupil, self.clock())
+
+    async def rank(self) -> None:
+        """Brings the answers up to date, and lets the desk act on them."""
+        self.tick()
+        ranked = self.stage
+        await self.analysis.rank(ranked.scene, self.asks.running)
+        # A tracker that came back meanwhile looks fresh, but was scored where it fell silent.
+        if ranked.stale_objects.keys() <= self.stage.stale_objects.keys() and (
+            ranked.stale_cameras.keys() <= self.stage.stale_cameras.keys()
+        ):
+            self.consider()
 
     def consider(self) -> None:
         if not self.analysis.paused:

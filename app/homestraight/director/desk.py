@@ -15,6 +15,7 @@ from homestraight.errors import InputError
 Mode = Literal["manual", "suggest", "auto"]
 
 _CONFIRMED_WITHIN_S = 1.0
+_PREVIEWED_WITHIN_S = 3.0  # after this, a preview that the mixer has not shown was refused
 
 
 class Rehearsal:
@@ -52,7 +53,7 @@ class Desk:
         self._manual_takes = link.mixer.manual
         self._previewed_by_hand = False
         self._unconfirmed: str | None = None
-        self._cut_at = float("-inf")
+        self._cut_at = self._previewed_at = float("-inf")
 
     @property
     def mode(self) -> Mode:
@@ -80,14 +81,17 @@ class Desk:
     def on_program(self, venue: Venue) -> Rig | None:
         return _rig_of(venue, self.link.mixer.program)
 
-    def preview(self, rig: Rig) -> None:
+    def preview(self, rig: Rig, now: float) -> None:
         """The director's choice stays there, whatever we would suggest, until the next take."""
         self._previewed_by_hand, self._unconfirmed = True, rig.scene_name
+        self._previewed_at = now
         self.link.preview(rig.scene_name)
         self.hear()
 
     def take(self, venue: Venue, stage: Stage, pupil: Ask | None, now: float) -> None:
         """Preview goes to program, and the `pupil`'s weights learn from the choice."""
+        if now - self._previewed_at > _PREVIEWED_WITHIN_S:
+            self._unconfirmed = None
         # A number and Enter can be pressed faster than the mixer confirms the number.
         scene, self._unconfirmed = self._unconfirmed or self.link.mixer.preview, None
         rig = _rig_of(venue, scene)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from homestraight.director import arranging
 from homestraight.director.asking import Ask, Asks
 from homestraight.director.bundle import Bundle
 from homestraight.director.console import Console
+from homestraight.director.library import Shot
 from homestraight.director.link import Link
 from homestraight.director.shelf import LIVE
 from homestraight.director.venue import Rig, Venue
@@ -20,11 +22,9 @@ async def start(console: Console) -> None:
     shelf = console.shelf
     await shelf.look()
     for key in [LIVE] if console.link else sorted(shelf.names, key=lambda key: key != shelf.last):
-        try:
+        with _warning(console):
             await open_venue(console, key)
             break
-        except InputError as error:
-            console.notices.warn(str(error))
     if not console.venue.cameras:
         console.screen = "setup"
 
@@ -34,14 +34,17 @@ async def open_venue(console: Console, key: str) -> None:
     if key == LIVE:
         console.site_venue = await _for_live(console, next(iter(shelf.published), ""))
     bundle = console.site_venue if key == LIVE else await shelf.open(key)
-    running = []
-    try:
+    # Each on its own: a broken shot must not cost the others, or hide the hub's venue.
+    shots: tuple[Shot, ...] = ()
+    with _warning(console):
         shots = await shelf.running(key)
-        if key == LIVE and console.link and console.link.venue:
+    if key == LIVE and console.link and console.link.venue:
+        with _warning(console):
             bundle = Bundle.from_document(console.link.venue)
-        running = [Ask.from_shot(shot, bundle) for shot in shots]
-    except InputError as error:
-        console.notices.warn(str(error))
+    running = []
+    for shot in shots:
+        with _warning(console):
+            running.append(Ask.from_shot(shot, bundle))
     console.show(key, bundle, Asks(running))
     if key == LIVE:
         _offer_venue(console)
@@ -95,7 +98,7 @@ def link_to_hub(console: Console) -> Link:
 
     def hear(what: str) -> None:
         console.desk.hear()
-        try:
+        with _warning(console):
             if what == "notice":
                 console.notices.tell(link.notice)
             elif what == "venue" and console.live:
@@ -107,11 +110,17 @@ def link_to_hub(console: Console) -> Link:
                 console.settle()
             if what in ("connection", "venue"):
                 _offer_venue(console)
-        except InputError as error:
-            console.notices.warn(str(error))
 
     link = console.link = Link(hear)
     return link
+
+
+@contextmanager
+def _warning(console: Console) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        console.notices.warn(str(error))
 
 
 def _offer_venue(console: Console) -> None:

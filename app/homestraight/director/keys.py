@@ -63,7 +63,7 @@ def _cut(console: Console, event: Event, key: str) -> object:
     if digit := re.fullmatch(r"(?:Digit|Numpad)(\d)", event.code):
         index = (int(digit[1]) - 1) % 10 + (10 if event.shift and not key.isdigit() else 0)
         if index < len(cameras):
-            console.desk.preview(cameras[index])
+            console.preview(cameras[index])
     elif key == "t" or (key == "enter" and event.focus != "button"):
         console.take()
     elif key == "v" and (rig := console.desk.on_preview(console.venue)):

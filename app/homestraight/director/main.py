@@ -200,9 +200,7 @@ class Page:
     async def _rank(self) -> None:
         console = self.console
         if console.screen == "direct" or console.desk.mode == "auto":
-            console.tick()
-            await console.analysis.rank(console.stage.scene, console.asks.running)
-            console.consider()
+            await console.rank()
 
     async def _advise(self) -> None:
         console, ask = self.console, self.console.asks.active

@@ -56,7 +56,8 @@ class Shelf:
         self.kept: dict[str, str] = {}
         self.shots: dict[str, Shot] = {}
         self.last: str | None = None
-        self._stored_files: dict[str, Mapping[str, bytes]] = {}
+        self._stored_files: dict[str, Mapping[str, bytes]] = {}  # the venue file among them
+        self._unstored_shots: set[str] = set()
 
     @property
     def names(self) -> dict[str, str]:
@@ -89,8 +90,8 @@ class Shelf:
     async def open(self, key: str) -> Bundle:
         if key in self.kept:
             files = await self.host.read(path("venue", key, ""))
+            self._stored_files = {key: dict(files)}
             venue = parse_venue(files.pop(VENUE_FILE, b""), self.kept[key])
-            self._stored_files = {key: files}
             return Bundle(venue, files)
         if key in self.races:
             return await self._open_race(self.races[key])
@@ -110,15 +111,18 @@ class Shelf:
         return f"own:{uuid.uuid4().hex}"
 
     async def keep(self, key: str, bundle: Bundle) -> None:
-        """Only the files that have changed are written again."""
+        """Only the files that have changed are written again, unless another tab has been here."""
+        found = await self.host.read(path("venue", key, VENUE_FILE))
         stored = self._stored_files.get(key, {})
+        if found.get("") != stored.get(VENUE_FILE):
+            stored = {}
         files: dict[str, bytes | None] = dict.fromkeys(stored.keys() - bundle.files.keys())
         files |= {name: data for name, data in bundle.files.items() if stored.get(name) != data}
-        files[VENUE_FILE] = dump_venue(bundle.venue).encode()
+        text = files[VENUE_FILE] = dump_venue(bundle.venue).encode()
         values = {path("venue", key, name): data for name, data in files.items()}
         self.kept[key] = bundle.venue.name
         await self.host.write(values | {path("name", key): bundle.venue.name.encode()})
-        self._stored_files = {key: bundle.files}
+        self._stored_files = {key: {**bundle.files, VENUE_FILE: text}}
 
     async def discard(self, key: str) -> None:
         folders = [path(kind, key, "") for kind in ("venue", "video", "running")]
@@ -158,7 +162,10 @@ class Shelf:
         known = list(self.shots.values())
         fresh = {uuid.uuid4().hex: shot for shot in shots if shot not in known}
         self.shots |= fresh  # even if the browser refuses, they can still be exported
-        await self.host.write({path("shot", k): dump_shots([s]).encode() for k, s in fresh.items()})
+        self._unstored_shots |= fresh.keys()
+        keys = self._unstored_shots & self.shots.keys()
+        await self.host.write({path("shot", k): dump_shots([self.shots[k]]).encode() for k in keys})
+        self._unstored_shots -= keys
 
     async def delete_shot(self, key: str) -> None:
         await self.host.write({path("shot", key): None})

@@ -48,13 +48,18 @@ def stage(venue: Venue, tracks: Tracks, time: float, model: Callable[[str], Mode
             return _UNTRACKED
         return (tracks[name].pose(time, origin, heights) if name in tracks else None) or _UNHEARD
 
-    poses = {item.id: pose(item.track, item.heights) for item in venue.objects}
+    def located(name: str | None, heights: bool) -> Pose:
+        """A compass is heard long before its GPS has a fix, and that puts nothing at the origin."""
+        found = pose(name, heights)
+        return found if name is None or found.position else found._replace(age=math.inf, stale=True)
+
+    poses = {item.id: located(item.track, item.heights) for item in venue.objects}
     bodies = Scene(tuple(_object(item, poses[item.id], model) for item in venue.objects))
     chosen: list[Camera] = []
     excluded: list[Camera] = []
     stale_cameras = {}
     for rig in venue.cameras:
-        ride, head = pose(rig.track, rig.heights), pose(rig.head)
+        ride, head = located(rig.track, rig.heights), pose(rig.head)
         (excluded if rig.excluded else chosen).append(_camera(rig, ride, head, bodies))
         sources = [ride, head, poses[rig.mount] if rig.mount else _UNTRACKED]
         if rig.follow and rig.head is None:

@@ -65,7 +65,7 @@ def _picture(console: Console, rig: Rig, *overlays: object, tag: str = "", **pro
 
 def _preview_button(console: Console, rig: Rig, *overlays: object) -> Tree:
     def preview(_: object) -> None:
-        console.desk.preview(rig)
+        console.preview(rig)
 
     label = el("span.unseen", f"Preview {rig.label}")
     return _picture(console, rig, label, *overlays, tag="button", type="button", onClick=preview)
