@@ -79,7 +79,7 @@ def longest_call(page):
 
 
 def compare(playwright, host, page, runtime, rounds, **conditions):
-    """Turn and turn about, so that both meet the same load. Each figure is a median."""
+    """Turn and turn about, so that both meet the same load. Medians, but the worst call."""
     runs = [
         (
             cold_start(playwright, host + "stock/index.html", "stock", **conditions),
@@ -88,7 +88,10 @@ def compare(playwright, host, page, runtime, rounds, **conditions):
         for _ in range(rounds)
     ]
     return [
-        {key: statistics.median(run[key] for run in side) for key in side[0]}
+        {
+            key: (max if key == "call" else statistics.median)(run[key] for run in side)
+            for key in side[0]
+        }
         for side in zip(*runs, strict=True)
     ]
 
@@ -161,7 +164,7 @@ def main():
     )
     report.show(
         "The television's memory",
-        ["Plays and updates", "Python's objects, MB", "Python's heap, MB"],
+        ["Plays and updates", "Python's objects, MB", "All its memory, MB"],
         [
             [(step + 1) * PLAYS // 5, f"{used:.2f}", f"{heap:.1f}"]
             for step, (used, heap) in enumerate(evening["heaps"])

@@ -29,6 +29,7 @@ KIT = PACKAGE / "kit"
 LOCK = ROOT / "package-lock.json"
 VIEWER = ("catalogue", "recommend", "cutting", "viewer")
 DIRECTOR = ("catalogue", "recommend", "cutting", "tracking", "shots", "render", "director")
+IMPORTED_WHEN_NEEDED = ("catalogue.merge", "catalogue.stream", "cutting.angles", "cutting.follow")
 TEMPLATES = (".html", ".xhtml", ".aitx", ".jinja")
 BUNDLED = ("director.toml", "interpreter.js", "start.py")
 FONTS = (
@@ -106,9 +107,11 @@ def _write_python(app: Path) -> None:
     bytecode.write_zip(app / "director.zip", director)
     bytecode.write_zip(app / "viewer.zip", bytecode.for_pyodide(viewer, optimize=2))
 
-    imports = " ".join(bytecode.import_order("homestraight.viewer.main", viewer))
-    viewer["start.py"] = (
-        STATIC / "python/start.py"
-    ).read_bytes() + f"IMPORTS = {imports!r}".encode()
+    first = bytecode.import_order("homestraight.viewer.main", viewer)
+    every = list(first)
+    for module in IMPORTED_WHEN_NEEDED:
+        bytecode.import_order(f"homestraight.{module}", viewer, every)
+    orders = f"FIRST = {' '.join(first)!r}\nLATER = {' '.join(every[len(first) :])!r}"
+    viewer["start.py"] = (STATIC / "python/start.py").read_bytes() + orders.encode()
     viewer["__future__.py"] = b"annotations = True"  # all that MicroPython needs of it
     (app / "viewer.bin").write_bytes(bytecode.rom_image(bytecode.for_micropython(viewer)))

@@ -27,7 +27,7 @@ function fail(reason) {
   byId("failure-reason").textContent = reason;
 }
 
-offer({ fail: function (url) { fail(url + " did not load"); } });
+offer({ fail: function (url) { fail(url + " did not load"); }, settle: function () {} });
 
 function canRunPyodide() {
   try {
@@ -90,22 +90,56 @@ function startMicroPython() {
   });
 }
 
-// A few modules at a time, so that a slow set stays responsive.
 function importViewer(python) {
-  var imports = python.pyimport("start").IMPORTS.split(" ");
+  var start = python.pyimport("start");
   api.micropython = python;
-  return new Promise(function (resolve, reject) {
-    (function next() {
-      var began = performance.now(), module;
-      try {
-        do module = python.pyimport(imports.shift());
-        while (imports.length && performance.now() - began < 25);
-      } catch (error) {
-        return reject(error);
-      }
-      if (api.onCall) api.onCall("import", performance.now() - began);
-      if (imports.length) soon(next);
-      else resolve({ name: "micropython", receive: module.receive });
-    })();
+  return importInSteps(python, start.FIRST.split(" ")).then(function (main) {
+    var receive = main.receive;
+    offer({
+      // What the first list can do without, before something needs it all at once.
+      settle: function () {
+        receive = collecting(receive, python.pyimport("gc").collect);
+        importInSteps(python, start.LATER.split(" "));
+      },
+    });
+    return { name: "micropython", receive: function (message) { return receive(message); } };
   });
+}
+
+function timed(name, job) {
+  var began = performance.now(), result = job();
+  if (api.onCall) api.onCall(name, performance.now() - began);
+  return result;
+}
+
+// A few modules at a time, so that a slow set stays responsive. Resolves to the last.
+function importInSteps(python, names) {
+  return new Promise(soon).then(function () {
+    var until = performance.now() + 20, module;
+    timed("import", function () {
+      do module = python.pyimport(names.shift());
+      while (names.length && performance.now() < until);
+    });
+    return names.length ? importInSteps(python, names) : module;
+  });
+}
+
+// Garbage is collected between calls, before it can fall due at the end of a long one.
+function collecting(receive, collect) {
+  var worked = 0, allowed = 0;
+  function collectNow() {
+    var began = performance.now();
+    timed("collect", collect);
+    worked = 0;
+    allowed = 6 * (performance.now() - began);
+  }
+  return function (message) {
+    var began = performance.now(), handled = receive(message);
+    worked += performance.now() - began;
+    if (worked > allowed) {
+      allowed = Infinity;
+      soon(collectNow);
+    }
+    return handled;
+  };
 }

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import heapq
+
 from homestraight.catalogue.event import Event
-from homestraight.recommend.model import View, largest, number, values
+from homestraight.recommend.model import View, number, rounded, values
 from homestraight.recommend.periods import merge_periods, share
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
 OFFER_SAMPLE = 20
@@ -132,10 +134,25 @@ class Summary:
         self.folded: list[str] = list(record["folded"])  # views
         "".join(self.finished + self.folded)  # fails unless all are text
 
-    def fade(self) -> None:
-        for counts in self.counts.values():
-            for value in counts:
-                counts[value] *= FADE
+    def faded(self) -> Summary:
+        faded = Summary()
+        faded.finished, faded.folded = list(self.finished), list(self.folded)
+        for name, counts in self.counts.items():
+            faded.counts[name] = {value: count * FADE for value, count in counts.items()}
+        return faded
+
+    def trim(self) -> Iterator[None]:
+        """Keep the largest counts, to a precision that is stored alike by every runtime."""
+        self.finished, self.folded = self.finished[-MAX_FINISHED:], self.folded[-MAX_FOLDED:]
+        for name, counts in list(self.counts.items()):
+            best: list[tuple[float, str]] = []
+            for value, count in list(counts.items()):
+                heapq.heappush(best, (rounded(count), value))
+                if len(best) > MAX_VALUES:
+                    heapq.heappop(best)
+                yield
+            self.counts[name] = {value: count for count, value in best}
+        yield
 
     def add(self, entry: Entry) -> None:
         if entry.counts:
@@ -154,14 +171,7 @@ class Summary:
         self.folded = _joined(other.folded, self.folded)
 
     def record(self) -> dict[str, Any]:
-        return {
-            "counts": {
-                name: {value: counts[value] for value in largest(counts, MAX_VALUES)}
-                for name, counts in self.counts.items()
-            },
-            "finished": self.finished[-MAX_FINISHED:],
-            "folded": self.folded[-MAX_FOLDED:],
-        }
+        return {"counts": self.counts, "finished": self.finished, "folded": self.folded}
 
 
 def _joined(older: list[str], newer: list[str]) -> list[str]:

@@ -93,8 +93,8 @@ class Profile:
             progress = yield from self.progress()
             oldest = [entry for entry in self.history() if is_settled(entry, now)][:FOLD]
             ids = [id for id, entry in self._views.items() if entry is None]
-            summary = Summary(self.summary.record())
-            summary.fade()
+            yield
+            summary = self.summary.faded()
             for entry in oldest:
                 yield
                 summary.add(entry)
@@ -104,10 +104,11 @@ class Profile:
             folded = set(summary.folded)
             summary.folded += [id for id in ids if id not in folded]
             ids += [id for id in self._views if id in folded]  # left by a tab that closed mid-fold
-            yield
+            yield from summary.trim()
             if not ids or not self.records.write("summary", summary.record()):
                 return
-            self.reload("summary")
+            self.summary = summary
+            yield
             for id in ids:
                 self._views.pop(id, None)
                 self.records.remove("view:" + id)

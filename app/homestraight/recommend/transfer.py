@@ -53,6 +53,7 @@ def import_file(profile: Profile, text: str) -> Iterator[None]:
             profile.settings.merge(rest, value[1], value[0])
         elif kind == "summary":
             profile.summary.merge(value)
+            yield from profile.summary.trim()
             profile.records.write(name, profile.summary.record())
         elif value[0]:
             profile.save(value[0], value[1])

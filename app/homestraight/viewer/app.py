@@ -131,6 +131,7 @@ class App:
             self.bridge("mark", "recommendations", "aria-busy", None)
             self.bridge("mark", "", "data-runtime", self.runtime)
             self.bridge("decorate")
+            self.bridge("settle")
             self.steps.deliver(self.listing.drawn, True)
 
     def _methods(self, name: str) -> list[Any]:

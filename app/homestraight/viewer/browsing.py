@@ -65,6 +65,8 @@ class Browsing:
         app = self._app
         yield app.listing.drawn
         yield from self._survey()
+        if app.tv and app.navigation.screen != "browse":
+            return  # opening the guide looks again
         offer = app.listing.offer
         wanted = yield from self._filter()
         found = []

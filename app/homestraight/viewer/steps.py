@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from homestraight.viewer.bridge import Bridge
 
-SLICE_S = 0.015
+SLICE_S = 0.01
 
 
 class Signal:

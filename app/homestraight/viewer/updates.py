@@ -77,10 +77,7 @@ class Updates:
             yield app.listing.drawn
 
     def _read_stream(self) -> Iterator[Any]:
-        # Few pages ever need the mapper. It is imported in steps, like all else.
-        from homestraight.catalogue.merge import apply_report
-
-        yield
+        from homestraight.catalogue.merge import apply_report  # the first list needs neither
         from homestraight.catalogue.stream import reports_from_tree
 
         library = self._app.library
