@@ -118,6 +118,26 @@ def test_one_console_cuts_automatically_and_only_on_fresh_tracking(studio):
     until(lambda: first.console.desk.mode == "manual")
 
 
+def test_automatic_mode_does_not_cut_out_of_a_break(studio):
+    director = studio.console()
+    director.click("Auto")
+    until(lambda: director.console.desk.mode == "auto")
+    wait(studio.obs.cut, "ahead")
+    sees(director, "Program No signal Ahead")
+    wait(studio.obs.cut, "Slate")
+    sees(director, "Program Slate")
+
+    def track(seconds):
+        studio.send({"id": "red", "east": 0, "north": 0, "heading": 0})
+        director.run(seconds)
+        return studio.obs.program
+
+    until(lambda: track(1) and not director.console.stage.stale_objects.get("red"))
+    assert {track(2) for _ in range(10)} == {"Slate"}
+    director.click("Auto")
+    until(lambda: track(1) == "start")
+
+
 def test_a_camera_without_an_obs_scene_is_passed_over(studio):
     director = studio.console()
     director.click("Suggest")

@@ -11,7 +11,6 @@ import msgspec
 from homestraight.catalogue.event import Event
 from homestraight.commands._options import config_option
 from homestraight.config import Config
-from homestraight.errors import InputError
 
 
 @click.command()
@@ -26,14 +25,9 @@ def command(files: tuple[str, ...], full: bool, config: Config) -> None:
     A FILE is SportsML, an Olympic Data Feed message, a schedule in CSV, or a folder of them.
     With none, the feeds named in the settings are read. Remarks go to standard error.
     """
-    from homestraight.feeds import FeedSettings, feed_paths, read_feeds
+    from homestraight.commands._events import read_listing
 
-    paths = feed_paths(config, files)
-    if not paths:
-        raise InputError("no feed found: name a file, or set `files` in [feeds]")
-    listing = read_feeds(paths, config.table("feeds", FeedSettings))
-    for note in listing.notes:
-        click.echo(note, err=True)
+    listing = read_listing(config, files)
     events = [
         _summary(event, listing.names) | (_details(event) if full else {})
         for event in listing.events

@@ -52,6 +52,7 @@ class Desk:
         self._suggester = Switcher(min_shot_s=1.5)
         self._manual_takes = link.mixer.manual
         self._previewed_by_hand = False
+        self._in_a_break = False  # someone has cut to a slate or an advert: only they may end it
         self._unconfirmed: str | None = None
         self._cut_at = self._previewed_at = float("-inf")
 
@@ -63,7 +64,7 @@ class Desk:
 
     def set_mode(self, mode: Mode) -> None:
         self._suggesting, self._previewed_by_hand = mode == "suggest", False
-        self._suggester.current = None
+        self._suggester.current, self._in_a_break = None, False
         if mode == "auto" or self.link.automatic == "here":
             self.link.set_automatic(mode == "auto")
 
@@ -120,12 +121,13 @@ class Desk:
             self._manual_takes, self._previewed_by_hand = mixer.manual, False
             self._switcher.take(on_air or "", now)
             self._suggester.current = None
+            self._in_a_break = self.mode == "auto" and rig is None
         elif now - self._cut_at > _CONFIRMED_WITHIN_S:
             self._switcher.current = on_air  # a cut that the mixer did not make is forgotten
         usable = {rig.id for rig in venue.cameras if not rig.excluded and self.can_cut_to(rig)}
         candidates = _candidates(usable, stage, ask) if ask else []
         if self.mode == "auto":
-            if chosen := _change(self._switcher, venue, candidates, now):
+            if not self._in_a_break and (chosen := _change(self._switcher, venue, candidates, now)):
                 self._cut_at = now
                 self.link.take(chosen.scene_name, automatic=True)
         elif self.mode == "suggest" and not self._previewed_by_hand:

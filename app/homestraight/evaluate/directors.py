@@ -31,7 +31,9 @@ class Director:
 
 def agreement(weights: Weights, taste: Weights, moments: Array) -> float:
     """The share of moments [moment, camera, part] at which both put the same camera first."""
-    return float(np.mean((moments @ weights.values).argmax(1) == (moments @ taste.values).argmax(1)))
+    return float(
+        np.mean((moments @ weights.values).argmax(1) == (moments @ taste.values).argmax(1))
+    )
 
 
 def learned_weights(

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 from homestraight.errors import InputError
 from homestraight.shots.builtin import PREFIX, builtin_model
-from homestraight.shots.model import Model
 from homestraight.shots.documents import Models, parse_json, query_from_json, scene_from_json
 from homestraight.shots.importing import query_from_gltf
 from homestraight.shots.loading import MAX_BYTES, Read, load_model
+from homestraight.shots.model import Model
 from homestraight.shots.query import Query
 from homestraight.shots.scene import Scene
 
