@@ -84,7 +84,6 @@ def test_real_football_tracks_ask_for_their_frame_rate_and_land_on_the_pitch(dir
         ("clip.mp4", object(), "camera's picture"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
-    ids=str,
 )
 def test_a_broken_file_is_named_and_the_scene_stays(setup, name, content, cause):
     before = setup.console.stage.scene
