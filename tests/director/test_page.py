@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
 
+from homestraight.director.views.regions import REGIONS
 from homestraight.publish.folder import write_folder
 from homestraight.publish.preview import preview
 from homestraight.publish.server import site_routes
@@ -69,12 +70,17 @@ def shared_page(browser, site):
 @pytest.fixture
 def page(shared_page):
     shared_page.set_viewport_size(SIZE)
+    python(shared_page, "c.analysis.method = 'fast'")
     python(
         shared_page,
         "c.show(c.key, c.bench.history.past[0] if c.bench.history.past else c.bench.bundle)",
     )
-    python(shared_page, "c.screen, c.panel, c.analysis.method = 'direct', 'objects', 'fast'")
+    python(shared_page, "c.screen, c.panel = 'direct', 'objects'")
     until(lambda: python(shared_page, "bool(c.asks.active.entries)"))
+    # No event of the page's made these changes, so until it redraws it shows the last test's shots.
+    python(shared_page, "page._due = dict.fromkeys(page._due, 0.0)")
+    shown = [name for name, (_, screen, _) in REGIONS.items() if screen != "setup"]
+    until(lambda: python(shared_page, f"all(page._due[name] for name in {shown})"))
     expect(shared_page.locator(".best li").first).to_have_attribute("data-camera", "start")
     yield shared_page
     assert not shared_page.errors

@@ -40,7 +40,8 @@ def write_events(events: Iterable[Event]) -> dict[str, Any]:
         while len(row) > FIXED and not row[-1]:
             row.pop()
         rows.append(row)
-    return {"values": [json.loads(value) for value in values], "events": rows}
+    in_order = sorted([(index, value) for value, index in values.items()])
+    return {"values": [json.loads(value) for _, value in in_order], "events": rows}
 
 
 def read_value(value: Any) -> Any:

@@ -54,6 +54,7 @@ def expand(children: Any, scope: str, controls: list[str]) -> Generator[None, No
             if "data-do" in attributes:
                 name = attributes.pop("name", None) or attributes.get("data-with", "")
                 attributes["id"] = f"{scope}/{attributes['data-do']}/{name}".replace(" ", "+")
+                attributes["key"] = attributes["id"]  # so that no button turns into its neighbour
                 controls.append(attributes["id"])
                 yield
             inner = scope + attributes.pop("scope", "")
