@@ -160,6 +160,8 @@ def test_the_editor_answers_to_mouse_touch_and_keyboard(page):
 def test_both_methods_show_their_coloured_renders(page):
     coloured = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
         .data.filter((value, index) => index % 4 < 3 && value > 100).length"""
+    # Left alone it follows the preview, and how many renders there are depends on the camera.
+    python(page, "c.examining = 'start', 'red'")
     button(page, "Renders").click()
     expect(page.locator("figcaption").first).to_contain_text("front")
     until(lambda: page.locator("#plate-0").evaluate(coloured) > 1000)
