@@ -97,9 +97,16 @@ function importViewer(python) {
     var receive = main.receive;
     offer({
       // What the first list can do without, before something needs it all at once.
+      // Garbage goes first, so that no collection falls due at the end of an import.
       settle: function () {
-        receive = collecting(receive, python.pyimport("gc").collect);
-        importInSteps(python, start.LATER.split(" "));
+        var collect = python.pyimport("gc").collect;
+        receive = collecting(receive, collect);
+        start.LATER.split(" ").reduce(function (before, name) {
+          return before.then(function () { return new Promise(soon); }).then(function () {
+            timed("collect", collect);
+            return importInSteps(python, [name]);
+          });
+        }, Promise.resolve());
       },
     });
     return { name: "micropython", receive: function (message) { return receive(message); } };
