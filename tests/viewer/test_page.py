@@ -194,4 +194,4 @@ def test_a_dialog_takes_the_focus_and_gives_it_back(host, visit):
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog").locator(":focus")).to_have_count(1)
     page.keyboard.press("Escape")
-    expect(page.get_by_label("Your taste")).to_be_focused()
+    expect(page.get_by_role("button", name="Your taste")).to_be_focused()

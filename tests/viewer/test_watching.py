@@ -175,8 +175,8 @@ def test_a_broadcasters_own_player_is_given_the_drm_settings(host, visit, tmp_pa
     ).write_text("""window.homestraightPlayer = (container, report) => ({
         load(source) {
           window.given = source;
-          report("timeupdate", { time: 0, duration: 1 });
-          report("ended", { time: 1, duration: 1 });
+          report("timeupdate", { time: 0, duration: 0.5 });
+          report("ended", { time: 0.5, duration: 0.5 });
         } });""")
     drm = "[player.shaka.drm.servers]\n'com.widevine.alpha' = 'https://licence.example/'"
     host.publish(games(), f"[player]\nscript = '{script}'\n{drm}")

@@ -62,7 +62,9 @@ HOME_NATIONS = ("england", "scotland", "wales", "northernireland", "eng", "sco",
 def spelling(name: str) -> str:
     """A name without what feeds vary: case, spaces, punctuation, "and", "Saint"."""
     words = name.lower().replace("saint ", "st ").split()
-    joined = "".join(word for word in words if word not in _FILLERS)
+    joined = "".join([word for word in words if word not in _FILLERS])
+    if joined.isalpha() and len(joined.encode()) == len(joined):
+        return joined  # as most are; going by letter is slow on a set
     return "".join(
         letter for letter in joined if letter.isalpha() or letter.isdigit() if letter < "~"
     )
