@@ -5,7 +5,7 @@ import sys
 import time
 
 from homestraight import Event, Recommender
-from homestraight.recommend.model import View
+from homestraight.recommend.models.base import View
 
 EVENTS = []
 

@@ -8,7 +8,7 @@ from homestraight.evaluate.measures import mean, ndcg, ratio, replay
 from homestraight.evaluate.simulator import simulate
 from homestraight.evaluate.tastes import KINDS
 from homestraight.evaluate.viewing import Schedule
-from homestraight.recommend.model import Model
+from homestraight.recommend.models.base import Model
 
 
 def test_a_seed_gives_one_log(schedule):

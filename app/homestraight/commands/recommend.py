@@ -15,7 +15,7 @@ from homestraight.errors import InputError
 from homestraight.recommend.models import NAMES
 
 if TYPE_CHECKING:
-    from homestraight.recommend.model import Reason
+    from homestraight.recommend.models.base import Reason
     from homestraight.recommend.recommender import Pick
 
 ROUNDS = {

@@ -12,8 +12,8 @@ from homestraight.evaluate.measures import Estimate, mean, ndcg, ratio, replay
 from homestraight.evaluate.plain_choice import PlainChoiceModel
 from homestraight.evaluate.tfidf import TfIdfModel, unit_vectors
 from homestraight.evaluate.viewing import Viewer, Visit
-from homestraight.recommend.model import Model
 from homestraight.recommend.models import make_model
+from homestraight.recommend.models.base import Model
 
 Contender = Callable[[Viewer], list[float]]
 """A viewer -> NDCG@10 at each judged view."""

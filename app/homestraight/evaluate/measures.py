@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from homestraight.evaluate.viewing import Viewer
-from homestraight.recommend.model import Model
+from homestraight.recommend.models.base import Model
 from homestraight.recommend.recommender import best_first
 
 TOP = 10

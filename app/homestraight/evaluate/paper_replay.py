@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from homestraight.catalogue.event import Event
 from homestraight.evaluate.paper_figures import ORDER, VIDEOS, User
-from homestraight.recommend.model import Model, View, rounded
 from homestraight.recommend.models import make_model
-from homestraight.recommend.paper import PaperModel
+from homestraight.recommend.models.base import Model, View, rounded
+from homestraight.recommend.models.paper import PaperModel
 from homestraight.recommend.recommender import best_first
 
 SAME, TIED, DIFFERENT = "same", "tied", "different"

@@ -20,8 +20,8 @@ from homestraight.evaluate.paper_replay import (
     our_relevance,
     trained,
 )
-from homestraight.recommend.model import View
-from homestraight.recommend.paper import local_interest
+from homestraight.recommend.models.base import View
+from homestraight.recommend.models.paper import local_interest
 
 MARKS = {SAME: "{}", TIED: "[yellow]{}~[/]", DIFFERENT: "[bold red]{}*[/]"}
 

@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from math import exp, log, sqrt
 
 from homestraight.catalogue.event import Event
-from homestraight.recommend.beliefs import Belief, evidence, softmax, utilities
-from homestraight.recommend.model import Model, View
+from homestraight.recommend.models.base import Model, View
+from homestraight.recommend.models.beliefs import Belief, evidence, softmax, utilities
 from homestraight.recommend.periods import share
 
 PRIORS = {

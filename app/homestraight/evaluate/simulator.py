@@ -13,7 +13,7 @@ from homestraight.catalogue.event import Event
 from homestraight.errors import InputError
 from homestraight.evaluate.tastes import KINDS, Census, Moment, Person
 from homestraight.evaluate.viewing import Schedule, Viewer, Visit
-from homestraight.recommend.model import View
+from homestraight.recommend.models.base import View
 
 LEAST_EVENTS = 60
 ON_OFFER = 80  # no viewer looks through all of a busy day

@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from homestraight.catalogue.event import Event
-from homestraight.recommend.model import values
+from homestraight.recommend.models.base import values
 
 
 class Moment(NamedTuple):

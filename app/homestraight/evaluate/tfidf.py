@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from math import log, sqrt
 
 from homestraight.catalogue.event import Event
-from homestraight.recommend.model import Model, View, values
+from homestraight.recommend.models.base import Model, View, values
 from homestraight.recommend.periods import share
 
 Vector = dict[tuple[str, str], float]

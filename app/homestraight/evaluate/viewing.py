@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from homestraight.catalogue.event import CANCELLED, POSTPONED, Event
 from homestraight.errors import InputError
-from homestraight.recommend.model import View
+from homestraight.recommend.models.base import View
 
 HOUR = 3600.0
 SOON, RECENT = HOUR, 24 * HOUR

@@ -18,7 +18,7 @@ from homestraight.evaluate.viewing import Schedule, Viewer, Visit
 from homestraight.feeds import FeedSettings
 from homestraight.feeds.columns import says_utc, spelling
 from homestraight.feeds.dates import date_order, parse_moment
-from homestraight.recommend.model import View
+from homestraight.recommend.models.base import View
 
 MAX_BYTES = 200_000_000
 MAX_VIEWS = 5000  # of one viewer; any more are not a person's

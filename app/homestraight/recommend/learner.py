@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.recommend.log import Entry
-    from homestraight.recommend.model import Model
+    from homestraight.recommend.models.base import Model
     from homestraight.recommend.profile import Profile
 
 

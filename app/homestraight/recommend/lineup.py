@@ -7,7 +7,7 @@ from collections import namedtuple
 
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import SOON
-from homestraight.recommend.model import Reason, rounded
+from homestraight.recommend.models.base import Reason, rounded
 from homestraight.recommend.reasons import baseline, reasons
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.model import Model
+    from homestraight.recommend.models.base import Model
     from homestraight.recommend.offer import Offer
 
     # (pinned, followed, score, round, freshness, -index, event): the greatest is the best.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 
 from homestraight.catalogue.event import Event
-from homestraight.recommend.model import View, number, rounded, values
+from homestraight.recommend.models.base import View, number, rounded, values
 from homestraight.recommend.periods import merge_periods, share
 
 TYPE_CHECKING = False

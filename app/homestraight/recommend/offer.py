@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import SOON, phase
-from homestraight.recommend.model import values
+from homestraight.recommend.models.base import values
 from homestraight.recommend.spoilers import Veil
 
 TYPE_CHECKING = False

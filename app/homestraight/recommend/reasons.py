@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from homestraight.recommend.model import Reason, rounded
+from homestraight.recommend.models.base import Reason, rounded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.model import Model
+    from homestraight.recommend.models.base import Model
 
 SAMPLE = 48  # enough for a mean, and one short call on a television
 LEAST_LIFT = 0.1  # less than this moves nothing that a viewer would notice

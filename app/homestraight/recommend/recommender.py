@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import namedtuple
 
 from homestraight.errors import InputError
-from homestraight.recommend.index import Index
-from homestraight.recommend.model import View, rounded
 from homestraight.recommend.models import make_model
+from homestraight.recommend.models.base import View, rounded
+from homestraight.recommend.models.index import Index
 from homestraight.recommend.periods import merge_periods
 from homestraight.recommend.reasons import baseline, reasons, spread
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.model import Model
+    from homestraight.recommend.models.base import Model
 
 Pick = namedtuple("Pick", ("event", "score", "reasons"))
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import json
 
-from homestraight.recommend.model import number
+from homestraight.recommend.models.base import number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from homestraight.catalogue.event import FINISHED
 from homestraight.catalogue.timetable import DAY
-from homestraight.recommend.model import rounded
+from homestraight.recommend.models.base import rounded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
     from homestraight.catalogue.event import Event, Highlight
-    from homestraight.recommend.model import Model
+    from homestraight.recommend.models.base import Model
     from homestraight.recommend.offer import Offer
 
 LENGTH_S = 600

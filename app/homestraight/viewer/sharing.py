@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.errors import InputError
 from homestraight.recommend import transfer
-from homestraight.recommend.model import values
+from homestraight.recommend.models.base import values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.model import Reason
+    from homestraight.recommend.models.base import Reason
     from homestraight.viewer.clock import Clock
     from homestraight.viewer.library import Library
     from homestraight.viewer.network import Network

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from homestraight.recommend.model import number
+from homestraight.recommend.models.base import number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

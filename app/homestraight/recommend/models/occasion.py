@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from math import log
 
-from homestraight.recommend.beliefs import Belief, utilities
+from homestraight.recommend.models.beliefs import Belief, utilities
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from homestraight.recommend.beliefs import Features
+    from homestraight.recommend.models.beliefs import Features
 
 ROUNDS = (1, 2, 3, 4, 5)
 LEAST_PRIDE = 0.3  # a declared nation may be a wrong guess, but it never counts against an event

@@ -13,8 +13,8 @@ from collections import namedtuple
 from math import exp, log, sqrt
 
 from homestraight.catalogue.families import families
-from homestraight.recommend.beliefs import Belief
-from homestraight.recommend.model import number
+from homestraight.recommend.models.base import number
+from homestraight.recommend.models.beliefs import Belief
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

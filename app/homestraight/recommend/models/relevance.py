@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from math import exp
 
-from homestraight.recommend.model import number
+from homestraight.recommend.models.base import number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

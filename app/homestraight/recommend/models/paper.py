@@ -7,9 +7,9 @@ scores the sum of four weights, each linear in relevance times certainty.
 
 from __future__ import annotations
 
-from homestraight.recommend.model import Model, Reason, most_watched, number, tastes
+from homestraight.recommend.models.base import Model, Reason, most_watched, number, tastes
+from homestraight.recommend.models.relevance import ATTRIBUTES, Relevance
 from homestraight.recommend.periods import merge_periods, share
-from homestraight.recommend.relevance import ATTRIBUTES, Relevance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.model import Taste, View
+    from homestraight.recommend.models.base import Taste, View
 
 # The weight of a favourite value at full relevance; fitted to the paper's Table VII.
 LIMITS = {"round": 9, "sport": 9, "nation": 5, "athlete": 9}

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.index import Index
+    from homestraight.recommend.models.index import Index
 
 # One viewing. `periods` are (from, to) fractions of the video; `clicks` is the first play plus each
 # seek; `offered` is the events that could have been chosen; `at` is Unix seconds or None.

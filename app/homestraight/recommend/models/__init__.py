@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from typing import Any
 
-    from homestraight.recommend.model import Model
+    from homestraight.recommend.models.base import Model
 
 NAMES = ("default", "paper", "tree")
 
@@ -28,14 +28,14 @@ def make_model(
     _check_name(name)
     check_settings(settings)
     if name == "paper":
-        from homestraight.recommend.paper import PaperModel
+        from homestraight.recommend.models.paper import PaperModel
 
         return PaperModel(nations, settings.get("limits", {}), settings.get("penalties", {}))
     if name == "tree":
-        from homestraight.recommend.tree import TreeModel
+        from homestraight.recommend.models.tree import TreeModel
 
         return TreeModel(nations)
-    from homestraight.recommend.choice import HALF_LIFE_DAYS, ChoiceModel
+    from homestraight.recommend.models.choice import HALF_LIFE_DAYS, ChoiceModel
 
     return ChoiceModel(nations, settings.get("half_life_days", HALF_LIFE_DAYS))
 

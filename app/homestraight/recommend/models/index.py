@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from homestraight.recommend.model import values_of
+from homestraight.recommend.models.base import values_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

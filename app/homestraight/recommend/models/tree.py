@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from homestraight.recommend.model import Model, Reason, most_watched, number, tastes
+from homestraight.recommend.models.base import Model, Reason, most_watched, number, tastes
 from homestraight.recommend.periods import share
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.model import Taste, View
+    from homestraight.recommend.models.base import Taste, View
 
 # Each is worth more than all below it, so the sum sorts as the tree does.
 NATION, SPORT, ROUND = 20.0, 10.0, 5.0

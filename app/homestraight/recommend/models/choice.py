@@ -9,11 +9,11 @@ were tuned on simulated viewers.
 
 from __future__ import annotations
 
-from homestraight.recommend.affinity import Affinity, Prior, SportAffinity
-from homestraight.recommend.beliefs import evidence, softmax, utilities
-from homestraight.recommend.memory import Memory
-from homestraight.recommend.model import Model, Reason, cut_off, largest, tastes, values_of
-from homestraight.recommend.occasion import Occasion
+from homestraight.recommend.models.affinity import Affinity, Prior, SportAffinity
+from homestraight.recommend.models.base import Model, Reason, cut_off, largest, tastes, values_of
+from homestraight.recommend.models.beliefs import evidence, softmax, utilities
+from homestraight.recommend.models.memory import Memory
+from homestraight.recommend.models.occasion import Occasion
 from homestraight.recommend.periods import share
 
 TYPE_CHECKING = False
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.index import Index
-    from homestraight.recommend.model import Taste, View
+    from homestraight.recommend.models.base import Taste, View
+    from homestraight.recommend.models.index import Index
 
 HALF_LIFE_DAYS = 30
 
