@@ -14,8 +14,8 @@ from playwright.sync_api import sync_playwright
 from benchmarks.support.report import finish, show
 from homestraight.chromium import launch
 from homestraight.config import Config
-from homestraight.director.files import open_venue
-from homestraight.director.venue import dump_venue
+from homestraight.director.venue.disk import open_venue
+from homestraight.director.venue.format import dump_venue
 from homestraight.publish.preview import preview
 from homestraight.sample.venues import VENUES
 from homestraight.tracking import Track, write_tracks
@@ -67,7 +67,7 @@ def rankings_a_second(page, during):
 
 
 def drag(page):
-    box, pan = page.locator(".editor").bounding_box(), "c.asks.active.example.cameras[0].pan"
+    box, pan = page.locator(".editor").bounding_box(), "c.shots.active.example.cameras[0].pan"
     before = python(page, pan)
     page.mouse.move(box["x"] + 60, box["y"] + 30)
     page.mouse.down()

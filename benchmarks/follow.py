@@ -20,7 +20,7 @@ from benchmarks.support.report import finish, show
 from homestraight.cutting.angles import PROGRAM, AngleTrack
 from homestraight.cutting.follow import Follower
 from homestraight.cutting.taste import WELL_FILL, WELL_VISIBLE
-from homestraight.director.files import open_venue
+from homestraight.director.venue.disk import open_venue
 from homestraight.sample import angles, venues
 from tests.micropython import run_on_micropython
 

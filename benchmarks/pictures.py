@@ -8,14 +8,14 @@ import numpy as np
 
 from benchmarks.support.report import finish, show
 from homestraight.commands._headless import analysis_page
-from homestraight.director.files import open_venue
+from homestraight.director.venue.disk import open_venue
 from homestraight.sample.venues import VENUES
 
 FRAMES = 20
 IN_PAGE = """
 import js, json
-from homestraight.director.bundle import Bundle
-from homestraight.director.staging import span
+from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.stage import span
 from homestraight.render.pictures import CameraView, Look, Pictures
 
 def prepare(document, antialias, frames):

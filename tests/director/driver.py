@@ -12,10 +12,10 @@ from functools import cache
 from types import SimpleNamespace
 
 from benchmarks.support import raycaster
-from homestraight.director import intake, keeping, keys
-from homestraight.director.analysis import Analysis
+from homestraight.director.actions import file_drop, keyboard, open_and_save
 from homestraight.director.console import Console
-from homestraight.director.gestures import Event
+from homestraight.director.shots.analysis import Analysis
+from homestraight.director.support.gestures import Event
 from homestraight.director.views.regions import REGIONS
 from homestraight.errors import InputError
 from homestraight.shots.aiming import best_aims
@@ -122,8 +122,8 @@ class Director:
         self.storage, self.now = storage, 0.0
         self.console = Console(storage, Analysis(Caster()), lambda: self.now)
         if on_hub:
-            keeping.link_to_hub(self.console)
-        wait(keeping.start, self.console)
+            open_and_save.link_to_hub(self.console)
+        wait(open_and_save.start, self.console)
 
     def reloaded(self):
         return Director(self.storage)
@@ -133,8 +133,8 @@ class Director:
         return self.console.venue
 
     @property
-    def ask(self):
-        return self.console.asks.active
+    def shot(self):
+        return self.console.shots.active
 
     @property
     def faults(self):
@@ -167,7 +167,7 @@ class Director:
         except InputError as error:
             self.console.notices.warn(str(error))
         wait(self.console.settle)
-        wait(keeping.keep, self.console)
+        wait(open_and_save.keep, self.console)
 
     def click(self, label, *regions):
         self.act(self.find(label, "onClick", *regions)[1]["onClick"])
@@ -192,7 +192,9 @@ class Director:
     def press(self, key, on=None, **facts):
         handler = self.find(on, "onKeyDown")[1]["onKeyDown"] if on else None
         code = f"Digit{key}" if key.isdigit() else ""
-        self.act(handler or (lambda e: keys.press(self.console, e)), key=key, code=code, **facts)
+        self.act(
+            handler or (lambda e: keyboard.press(self.console, e)), key=key, code=code, **facts
+        )
 
     def point(self, view, type, place, **facts):
         handler = self.find(view, "onPointerDown")[1]["onPointerDown"]
@@ -206,7 +208,7 @@ class Director:
             self.act(handler, type=type, x=x, y=y, **PICTURE)
 
     def drop(self, files):
-        self.act(lambda _: intake.receive(self.console, files))
+        self.act(lambda _: file_drop.receive(self.console, files))
 
     def run(self, seconds=0.0, step=0.5):
         """Lets time pass, with the analysis and the desk at work."""

@@ -7,7 +7,7 @@ import random
 import pytest
 from pytest import approx
 
-from homestraight.director.gestures import letterbox
+from homestraight.director.support.gestures import letterbox
 from homestraight.shots.geometry import half_tangents
 from tests.director.driver import PICTURE, Director, Storage, nodes, wait
 
@@ -33,7 +33,7 @@ def test_each_running_shot_has_its_own_best_camera(director):
     assert "Side view Red Start 0." in text
     assert "Head-on Red Ahead 0." in text
     director.press("]")
-    assert director.ask.name == "Side view"
+    assert director.shot.name == "Side view"
 
 
 def test_the_ranking_follows_the_race_and_the_tiles_stay_in_place(director):
@@ -52,21 +52,21 @@ def test_the_ranking_follows_the_race_and_the_tiles_stay_in_place(director):
 
 
 def test_a_dragged_object_stays_under_the_pointer_and_one_undo_takes_it_back(director):
-    before = director.ask.example
+    before = director.shot.example
     x, y = on_screen(before)
     director.drag("example", (x, y), (x + 30, y), (x + 60, y))
-    assert on_screen(director.ask.example) == approx((x + 60, y), abs=1)
-    assert director.ask.example.objects[0].position[2] == 0
+    assert on_screen(director.shot.example) == approx((x + 60, y), abs=1)
+    assert director.shot.example.objects[0].position[2] == 0
     director.press("z", ctrl=True)
-    assert director.ask.example == before
+    assert director.shot.example == before
     director.click("Redo")
-    assert director.ask.example != before
+    assert director.shot.example != before
 
 
 def test_orbiting_keeps_the_subject_in_place_and_the_camera_above_water(director):
-    before = director.ask.example
+    before = director.shot.example
     director.drag("example", SKY, (340, 20), (340, -300))
-    after = director.ask.example
+    after = director.shot.example
     assert (after.cameras[0].pan - before.cameras[0].pan) % 360 == approx(90)
     assert on_screen(after) == approx(on_screen(before))
     assert distance(after) == approx(distance(before))
@@ -74,33 +74,33 @@ def test_orbiting_keeps_the_subject_in_place_and_the_camera_above_water(director
 
 
 def test_two_fingers_pinch_to_zoom(director):
-    before = distance(director.ask.example)
+    before = distance(director.shot.example)
     director.point("example", "pointerdown", (220, 30), pointer=1)
     director.point("example", "pointerdown", (420, 30), pointer=2)
     director.point("example", "pointermove", (120, 30), pointer=1)
     director.point("example", "pointermove", (520, 30), pointer=2)
-    assert distance(director.ask.example) == approx(before / 2)
+    assert distance(director.shot.example) == approx(before / 2)
 
 
 def test_the_keyboard_selects_turns_moves_zooms_and_removes(director):
     director.choose("Add an object…", "Any boat")
     director.press("n", on="example")
     director.press("ArrowLeft", on="example", shift=True)
-    assert director.ask.example.objects[0].heading == approx(5)
-    x, _ = on_screen(director.ask.example)
+    assert director.shot.example.objects[0].heading == approx(5)
+    x, _ = on_screen(director.shot.example)
     director.press("ArrowRight", on="example")
-    assert on_screen(director.ask.example)[0] > x + 10
-    before = distance(director.ask.example)
+    assert on_screen(director.shot.example)[0] > x + 10
+    before = distance(director.shot.example)
     director.press("+", on="example")
-    assert distance(director.ask.example) < before
+    assert distance(director.shot.example) < before
     director.press("Delete", on="example")
-    assert [item.id for item in director.ask.example.objects] == [None]
+    assert [item.id for item in director.shot.example.objects] == [None]
 
 
 def test_naming_an_object_after_one_already_there_swaps_them(director):
     director.press("]")
     director.choose("Object 2", "Red")
-    assert [item.id for item in director.ask.example.objects] == [None, "red"]
+    assert [item.id for item in director.shot.example.objects] == [None, "red"]
 
 
 def test_an_example_that_shows_nothing_says_so_and_the_other_shots_go_on(director):
@@ -118,19 +118,19 @@ def test_a_cameras_view_becomes_an_example_that_it_matches_exactly(director):
     director.click("Preview On board")
     director.click("Use this view")
     director.run()
-    assert director.ask.entries["onboard"].similarity == approx(1, abs=0.01)
+    assert director.shot.entries["onboard"].similarity == approx(1, abs=0.01)
 
 
 def test_a_pattern_is_re_aimed_in_one_action(director):
     director.choose("Re-aim at…", "Blue")
     director.run()
-    assert director.ask.entries["start"].matches == ("blue",)
+    assert director.shot.entries["start"].matches == ("blue",)
 
 
 def test_conditions_alone_pass_only_the_camera_that_sees_the_front(director):
     director.choose("New shot…", "Conditions only")
     director.run()
-    assert [camera for camera, entry in director.ask.entries.items() if entry.passes] == ["ahead"]
+    assert [camera for camera, entry in director.shot.entries.items() if entry.passes] == ["ahead"]
     director.fill("Of its front", 0)
     director.run()
     assert "3 of 4 cameras pass" in director.text("panels")
@@ -141,33 +141,35 @@ def test_conditions_alone_pass_only_the_camera_that_sees_the_front(director):
 def test_a_weight_slider_shares_the_rest_and_the_score_follows(director):
     director.click("Weights")
     director.slide("Share weight", 0.8)
-    assert director.ask.weights.values == approx((0.8, 0.1, 0.1))
+    assert director.shot.weights.values == approx((0.8, 0.1, 0.1))
     director.slide("Location weight", 1)
     director.run()
-    entry = director.ask.entries["ahead"]
+    entry = director.shot.entries["ahead"]
     assert entry.similarity == approx(entry.parts[2])
     director.slide("Location weight", 0)
-    assert director.ask.weights.values == approx((0.5, 0.5, 0))
+    assert director.shot.weights.values == approx((0.5, 0.5, 0))
 
 
 def test_a_hint_reaches_the_score_that_it_promises(director):
     director.slide("Race time", 4)
     director.run()
     console = director.console
-    wait(console.analysis.aim, console.stage.scene, director.ask)
-    promised = director.ask.aims["start"].similarity
-    assert promised > director.ask.entries["start"].similarity + 0.3
+    wait(console.analysis.aim, console.stage.scene, director.shot)
+    promised = director.shot.aims["start"].similarity
+    assert promised > director.shot.entries["start"].similarity + 0.3
     assert f"{promised:.2f}" in director.text("answer")
     director.press("1")
     director.click("Aim as hinted")
     director.run()
-    assert director.ask.entries["start"].similarity == approx(promised, abs=0.03)
+    assert director.shot.entries["start"].similarity == approx(promised, abs=0.03)
 
 
 def test_running_shots_survive_a_reload(director):
     director.drag("example", SKY, (100, 40))
     director.click("Stop Duel")
-    assert [ask.query for ask in director.reloaded().console.asks.running] == [director.ask.query]
+    assert [shot.query for shot in director.reloaded().console.shots.running] == [
+        director.shot.query
+    ]
 
 
 def test_a_running_shot_that_cannot_be_opened_does_not_cost_the_others(director):
@@ -178,14 +180,14 @@ def test_a_running_shot_that_cannot_be_opened_does_not_cost_the_others(director)
     director.storage.kept[key] = json.dumps(stored).encode()
     again = director.reloaded()
     assert "Duel" in again.faults[0]
-    assert [ask.query for ask in again.console.asks.running] == [director.ask.query]
+    assert [shot.query for shot in again.console.shots.running] == [director.shot.query]
 
 
 def test_a_shot_that_full_storage_refused_is_stored_by_saving_again(director):
     director.click("Library")
     for director.storage.is_full in (True, False):
         director.click("Save")
-    assert [shot.name for shot in director.reloaded().console.shelf.shots.values()] == ["Side view"]
+    assert [shot.name for shot in director.reloaded().console.store.shots.values()] == ["Side view"]
 
 
 def test_shots_saved_in_two_tabs_are_both_kept_and_a_deletion_can_be_undone(director):
@@ -196,7 +198,7 @@ def test_shots_saved_in_two_tabs_are_both_kept_and_a_deletion_can_be_undone(dire
         tab.click("Save")
     director.click("Delete Mine")
     director.click("Undo", "notices")
-    assert {shot.name for shot in director.reloaded().console.shelf.shots.values()} == {
+    assert {shot.name for shot in director.reloaded().console.store.shots.values()} == {
         "Mine",
         "Theirs",
     }
@@ -206,17 +208,17 @@ def test_an_example_from_blender_is_saved_exported_and_imported_with_its_model(d
     director.drop(data("gltf/blender-camera.gltf"))
     director.run()
     assert not director.faults
-    assert director.ask.example.objects[0].kind == "boat"
-    assert director.ask.entries["start"].similarity > 0
+    assert director.shot.example.objects[0].kind == "boat"
+    assert director.shot.entries["start"].similarity > 0
     director.click("Library")
     director.click("Save")
     director.click("Export")
     other = Director(Storage(director.storage.site))
     for _ in range(2):
         other.drop(director.storage.downloads)
-    assert len(other.console.shelf.shots) == 1
+    assert len(other.console.store.shots) == 1
     other.click("blender-camera", "panels")
-    assert len(other.reloaded().console.asks.running[-1].example.objects[0].model.triangles) == 12
+    assert len(other.reloaded().console.shots.running[-1].example.objects[0].model.triangles) == 12
 
 
 def test_a_gltf_without_a_camera_is_refused_as_an_example(director, data):
@@ -261,5 +263,5 @@ def test_no_sequence_of_controls_breaks_the_console_or_what_it_stores(director, 
     director.run()
     again = director.reloaded()
     assert not again.faults
-    if director.console.key in director.console.shelf.names:
+    if director.console.key in director.console.store.names:
         assert again.venue == director.venue

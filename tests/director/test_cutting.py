@@ -64,7 +64,7 @@ def test_a_stale_camera_is_marked_and_never_cut_to(director):
     director.choose("Re-aim at…", "Red")
     director.slide("Race time", 20)
     director.run()
-    assert next(iter(director.ask.entries)) == "onboard"
+    assert next(iter(director.shot.entries)) == "onboard"
     director.click("Set-up")
     director.click("Red boat")
     director.fill("North", -25)  # abreast of blue's last fix, five seconds into its silence
@@ -72,7 +72,7 @@ def test_a_stale_camera_is_marked_and_never_cut_to(director):
     director.slide("Race time", 25)
     director.click("Auto")
     assert cuts(director, 10) == [(0, "ahead")]
-    assert next(iter(director.ask.entries)) == "onboard"
+    assert next(iter(director.shot.entries)) == "onboard"
     assert "Stale 5 s" in director.text("answer")
 
 
@@ -83,7 +83,7 @@ def test_an_excluded_camera_keeps_its_tile_but_has_no_rank(director):
     director.click("Direct")
     director.click("Auto")
     director.run(5)
-    assert "start" not in director.ask.entries
+    assert "start" not in director.shot.entries
     assert tally(director)[1] == "onboard"
     assert "Excluded Start" in director.text("answer")
 
@@ -104,16 +104,16 @@ def test_takes_shift_the_weights_visibly_until_a_reset(director):
         director.run()
         director.press("2")
         director.press("t")
-    share, views, location = director.ask.weights.values
+    share, views, location = director.shot.weights.values
     assert location > 0.4 > views
     assert "6 takes so far" in director.text("panels")
-    assert director.reloaded().ask.weights.values == approx((share, views, location), abs=1e-3)
+    assert director.reloaded().shot.weights.values == approx((share, views, location), abs=1e-3)
     director.click("Reset")
-    assert director.ask.weights.values == approx((1 / 3,) * 3)
+    assert director.shot.weights.values == approx((1 / 3,) * 3)
     director.tick("Learn from my takes", False)
     director.press("1")
     director.press("t")
-    assert director.ask.feedback.takes == 0
+    assert director.shot.feedback.takes == 0
 
 
 def test_a_replay_scrubs_within_its_ends_starts_again_and_sleeps_with_the_computer():
@@ -144,7 +144,7 @@ def test_a_camera_that_returns_during_a_ranking_is_not_cut_to_on_its_old_score(d
 
     caster.rank = slow
     director.run()
-    assert next(iter(director.ask.entries)) == "onboard"
+    assert next(iter(director.shot.entries)) == "onboard"
     assert tally(director)[1] is None
     director.run()
     assert tally(director)[1] == "ahead"

@@ -8,11 +8,11 @@ import aiohttp
 import pytest
 from pytest import approx
 
-from homestraight.director import keeping
-from homestraight.director.bundle import Bundle
-from homestraight.director.link import connect_remote
-from homestraight.director.shelf import LIVE, path
-from homestraight.director.staging import stage
+from homestraight.director.actions import open_and_save
+from homestraight.director.hub_link import connect_remote
+from homestraight.director.store import LIVE, path
+from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.stage import stage
 from tests.director import regatta
 from tests.director.driver import LOOP, Director, Storage, until, wait
 from tests.director.studio import studio_in
@@ -105,7 +105,7 @@ def test_one_console_cuts_automatically_and_only_on_fresh_tracking(studio):
     first.click("Auto")
     sees(second, "Auto at another console")
     first.run(30, step=5)
-    assert first.ask.entries["start"].similarity > 0.5
+    assert first.shot.entries["start"].similarity > 0.5
 
     def track_and_cut():
         studio.send({"id": "red", "east": 0, "north": 0, "heading": 0})
@@ -148,7 +148,7 @@ def test_a_camera_without_an_obs_scene_is_passed_over(studio):
         return director.console.link.mixer.preview == "ahead"
 
     until(track_and_suggest)
-    assert next(iter(director.ask.entries)) == "bank"
+    assert next(iter(director.shot.entries)) == "bank"
 
 
 def test_a_dropped_venue_goes_to_every_console_and_a_dropped_track_does_not_end_live(studio):
@@ -185,8 +185,8 @@ def test_a_stored_race_replays_with_its_venue_and_its_takes_stay_off_air(studio)
     until(lambda: "red" in link.tracks and len(link.tracks["red"].fixes) == 3)
     director.click("Auto")
     until(lambda: link.automatic == "here")
-    shelf = director.console.shelf
-    until(lambda: wait(shelf.list_races) or shelf.races)
+    store = director.console.store
+    until(lambda: wait(store.list_races) or store.races)
     director.choose("Venue", name)
     director.slide("Race time", 1.5)
     assert director.console.stage.scene.object("red").position == approx((0, 7.5, 0), abs=0.01)
@@ -227,6 +227,6 @@ def test_broken_running_shots_do_not_hide_the_hubs_venue(studio):
     director.fill("Name", "Final")
     until(lambda: link.venue["name"] == "Final")
     director.storage.kept[path("running", LIVE, "shots")] = b'{"format": 9}'
-    wait(keeping.open_venue, director.console, LIVE)
+    wait(open_and_save.open_venue, director.console, LIVE)
     assert "later version" in director.faults[0]
     assert director.venue.name == "Final"

@@ -76,7 +76,7 @@ def page(shared_page):
         "c.show(c.key, c.bench.history.past[0] if c.bench.history.past else c.bench.bundle)",
     )
     python(shared_page, "c.screen, c.panel = 'direct', 'objects'")
-    until(lambda: python(shared_page, "bool(c.asks.active.entries)"))
+    until(lambda: python(shared_page, "bool(c.shots.active.entries)"))
     # No event of the page's made these changes, so until it redraws it shows the last test's shots.
     python(shared_page, "page._due = dict.fromkeys(page._due, 0.0)")
     shown = [name for name, (_, screen, _) in REGIONS.items() if screen != "setup"]
@@ -111,7 +111,7 @@ def is_water(locator):
 
 
 def example_pan(page):
-    return python(page, "c.asks.active.example.cameras[0].pan")
+    return python(page, "c.shots.active.example.cameras[0].pan")
 
 
 def test_every_picture_is_drawn_and_scrubbing_re_ranks(page):
@@ -270,7 +270,7 @@ def test_dropped_tracks_are_set_up_exported_and_there_after_a_reload(page):
     page.locator(".plan").dblclick(position={"x": 40, "y": 40})
     expect(page.locator("#inspector h2")).to_have_text("Camera")
     key = python(page, "c.key")
-    until(lambda: python(page, f"len((await c.shelf.open({key!r})).venue.cameras)") == 2)
+    until(lambda: python(page, f"len((await c.store.open({key!r})).venue.cameras)") == 2)
     page.reload()
     expect(page.locator(".tile")).to_have_count(2)
     expect(page.locator(".best li").first).to_have_attribute("data-camera", "wide")

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from pytest import approx
 
-from homestraight.director.shelf import path
+from homestraight.director.store import path
 from tests.director.driver import Director, Storage, recording
 
 HULL = b"v -1 0 -3\nv 1 0 -3\nv 0 1 3\nf 1 2 3\n"
@@ -42,8 +42,8 @@ def test_two_real_sailing_tracks_become_a_ranked_race_that_survives_a_reload(dir
     first, second, _ = again.console.stage.scene.objects
     assert first.position[2] == 0  # its GPS heights are nonsense
     assert 1 < math.dist(first.position, second.position) < 314
-    assert {item.model.name for item in again.ask.example.objects} == {"builtin:dinghy"}
-    assert again.ask.entries["wide"].matches == ("race1-boat-a",)
+    assert {item.model.name for item in again.shot.example.objects} == {"builtin:dinghy"}
+    assert again.shot.entries["wide"].matches == ("race1-boat-a",)
     assert not again.faults
 
 
@@ -102,7 +102,7 @@ def test_a_dropped_model_can_be_given_to_a_boat_and_its_example_follows(setup):
     setup.choose("Model", "hull.obj")
     assert setup.console.stage.scene.object("red").kind == "boat"
     again = setup.reloaded()
-    assert len(again.ask.example.objects[0].model.triangles) == 1
+    assert len(again.shot.example.objects[0].model.triangles) == 1
 
 
 def test_a_second_file_with_the_same_track_names_is_kept_apart(setup):

@@ -14,12 +14,19 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from homestraight.config import Config
-from homestraight.director import bundle as bundles
-from homestraight.director.bundle import Bundle, unpack
-from homestraight.director.files import open_venue
-from homestraight.director.library import parse_shots
-from homestraight.director.staging import stage
-from homestraight.director.venue import Entrant, Rig, TrackFile, Venue, dump_venue, parse_venue
+from homestraight.director.shots.saved import parse_shots
+from homestraight.director.venue import bundle as bundles
+from homestraight.director.venue.bundle import Bundle, unpack
+from homestraight.director.venue.disk import open_venue
+from homestraight.director.venue.format import (
+    Entrant,
+    Rig,
+    TrackFile,
+    Venue,
+    dump_venue,
+    parse_venue,
+)
+from homestraight.director.venue.stage import stage
 from homestraight.errors import InputError
 from homestraight.publish.director import INDEX, venue_files
 from homestraight.shots.builtin import builtin_model

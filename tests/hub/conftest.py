@@ -1,6 +1,6 @@
 import pytest
 
-from homestraight.director import link
+from homestraight.director import hub_link as link
 from homestraight.hub import obs, production
 
 

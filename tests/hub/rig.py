@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 import aiohttp
 from yarl import URL
 
-from homestraight.director.link import Link, connect_remote
+from homestraight.director.hub_link import Link, connect_remote
 from homestraight.hub.server import running
 from homestraight.hub.settings import HubSettings
 

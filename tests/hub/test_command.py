@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from homestraight.config import Config
-from homestraight.director.bundle import Bundle
-from homestraight.director.files import open_venue
-from homestraight.director.link import Link, connect_remote
+from homestraight.director.hub_link import Link, connect_remote
+from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.disk import open_venue
 from homestraight.hub.settings import HubSettings
 from homestraight.sample.venues import VENUES
 from tests.hub.rig import asynchronous, hub_in, hub_process, until

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from homestraight.director.link import Link
+from homestraight.director.hub_link import Link
 from homestraight.hub.obs import authentication
 from tests.hub.obs_double import JPEG, ObsDouble
 from tests.hub.rig import asynchronous, hub_in, until

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from homestraight.director.link import Link, connect_remote
+from homestraight.director.hub_link import Link, connect_remote
 from homestraight.errors import InputError
 from homestraight.hub import clock, consoles, race
 from homestraight.hub.protocols import freed

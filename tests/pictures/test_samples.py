@@ -9,8 +9,8 @@ import pytest
 
 from homestraight.cutting.angles import AngleTrack
 from homestraight.cutting.follow import Follower
-from homestraight.director.files import open_venue
-from homestraight.director.staging import span
+from homestraight.director.venue.disk import open_venue
+from homestraight.director.venue.stage import span
 from homestraight.errors import InputError
 from homestraight.sample import angles, venues
 from homestraight.sample.venues import attack, race

@@ -13,8 +13,8 @@ from click.testing import CliRunner
 from homestraight.cli import main
 from homestraight.commands._races import stored
 from homestraight.cutting.angles import ABSENT, UNKNOWN, AngleTrack
-from homestraight.director.bundle import Bundle
-from homestraight.director.venue import Entrant, Rig, Venue, dump_venue
+from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.format import Entrant, Rig, Venue, dump_venue
 from homestraight.publish.angles import AngleLog, Coverage
 from homestraight.sample import angles
 from homestraight.sample.venues import ROWING

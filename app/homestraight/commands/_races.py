@@ -16,9 +16,9 @@ from playwright.sync_api import Error as BrowserError
 
 from homestraight.commands._headless import analysis_page
 from homestraight.cutting.angles import AngleTrack
-from homestraight.director.bundle import Bundle
-from homestraight.director.link import Link, connect_remote
-from homestraight.director.staging import Tracks, span, stage
+from homestraight.director.hub_link import Link, connect_remote
+from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.stage import Tracks, span, stage
 from homestraight.errors import InputError
 from homestraight.hub.store import Store
 from homestraight.publish.angles import AngleLog, Coverage, write_track

@@ -63,7 +63,7 @@ def command(
     the tracks are the hub's, and so is the venue unless you name one.
     """
     from homestraight.commands import _races
-    from homestraight.director.files import open_venue
+    from homestraight.director.venue.disk import open_venue
     from homestraight.hub.settings import HubSettings
     from homestraight.publish.angles import Coverage
     from homestraight.tracking.spelling import stamp

@@ -103,8 +103,8 @@ def _recording(
     config: Config, files: tuple[Path, ...], frame_rate: float | None, speed: float
 ) -> tuple[Config, Replay]:
     """What to send, and the settings of a page that has a venue for it."""
-    from homestraight.director.arranging import anchored, is_track_file
-    from homestraight.director.bundle import Bundle
+    from homestraight.director.venue.bundle import Bundle
+    from homestraight.director.venue.edits import anchored, is_track_file
     from homestraight.hub.replay import Replay
     from homestraight.publish.director import Director, bundles
     from homestraight.sample.venues import VENUES

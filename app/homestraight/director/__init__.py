@@ -1,9 +1,14 @@
-"""The director's page. Only `main`, `page` and the end of `link` touch the browser.
+"""The director's page. Only `main`, `browser` and the end of `hub_link` touch the browser.
 
-- The venue: `venue` is its format, `bundle` adds its files, and `staging` makes the scene of a
-  moment. `arranging` changes it, as `workbench` is told to on the `plan`.
-- Asking: `asking` holds the running shots, `editor` and `posing` change their examples, `shooting`
-  starts and saves them, and `library` is their format.
-- The answer: `analysis` keeps it fresh, and `desk` cuts by it.
-- `console` holds all of these. `views` show it; `keys`, `intake` and `keeping` act on it.
+Data goes one way: an event runs an action, the action changes the `console`, and `views` draw it.
+Each line below imports only from those under it.
+
+    main, browser          the event loop; the document, the canvases, IndexedDB
+    views                  the console as trees of plain data
+    actions                opening and saving, dropped files, keys, starting and stopping shots
+    console                all the state, made of the parts below
+    cutting_desk, store    preview and program; what the site, the hub and this browser keep
+    setup, shots           the venue being edited; the shots being ranked
+    venue                  the venue's format, files and scenes
+    hub_link, replay, notices, support
 """

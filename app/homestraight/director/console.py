@@ -6,26 +6,26 @@ import time
 from collections.abc import Callable
 from typing import Literal
 
-from homestraight.director import arranging
-from homestraight.director.analysis import Analysis
-from homestraight.director.asking import Asks
-from homestraight.director.bundle import Bundle
-from homestraight.director.desk import Desk, Rehearsal
-from homestraight.director.editor import Editor
-from homestraight.director.link import Link
+from homestraight.director.cutting_desk import Desk, Rehearsal
+from homestraight.director.hub_link import Link
 from homestraight.director.notices import Notices
 from homestraight.director.replay import Replay
-from homestraight.director.shelf import LIVE, Host, Shelf
-from homestraight.director.staging import Stage, Tracks, span, stage
-from homestraight.director.venue import Rig, Venue
-from homestraight.director.workbench import Workbench
+from homestraight.director.setup.workbench import Workbench
+from homestraight.director.shots.analysis import Analysis
+from homestraight.director.shots.editor import Editor
+from homestraight.director.shots.running import RunningShots
+from homestraight.director.store import LIVE, Host, Store
+from homestraight.director.venue import edits
+from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.format import Rig, Venue
+from homestraight.director.venue.stage import Stage, Tracks, span, stage
 
 #: The colour of "any boat", and of a track that nothing uses.
 ANYONE = "#aab4c0"
 
 
 class Console:
-    """`key` says what is open: a venue on the shelf, or the hub's live one."""
+    """`key` says what is open: a venue in the store, or the hub's live one."""
 
     def __init__(
         self, host: Host, analysis: Analysis, clock: Callable[[], float] = time.monotonic
@@ -34,7 +34,7 @@ class Console:
         #: There only on a page that a hub serves.
         self.link: Link | None = None
         self.notices = Notices(clock)
-        self.shelf = Shelf(host, self.notices.warn)
+        self.store = Store(host, self.notices.warn)
         self.replay, self.editor, self.desk = Replay(), Editor(), Desk(Rehearsal())
         self.screen: Literal["direct", "setup"] = "direct"
         self.panel = "objects"
@@ -50,7 +50,7 @@ class Console:
         self._staged: tuple[Bundle, Stage] | None = None
         #: The site's own venue, for a hub that has none.
         self.site_venue = Bundle(Venue("New venue"), {})
-        self.show(self.shelf.new_key(), self.site_venue)
+        self.show(self.store.new_key(), self.site_venue)
 
     @property
     def venue(self) -> Venue:
@@ -78,9 +78,9 @@ class Console:
         self._ticked = now
         self._live_time = self.link.now() if self.link else 0.0
 
-    def show(self, key: str, bundle: Bundle, asks: Asks | None = None) -> None:
+    def show(self, key: str, bundle: Bundle, shots: RunningShots | None = None) -> None:
         self.desk.set_mode("manual")  # never leave the hub waiting for our automatic cuts
-        self.key, self.bench, self.asks = key, Workbench(bundle), asks or Asks()
+        self.key, self.bench, self.shots = key, Workbench(bundle), shots or RunningShots()
         self.desk, self._staged = Desk(self.live or Rehearsal()), None
         self.tick()
         self.replay.cover(*span(bundle.tracks))
@@ -88,18 +88,18 @@ class Console:
         self._offer_shots()
         #: What needs no storing, because it has been stored or was never changed.
         self.kept_bundle: Bundle | None = bundle
-        self.kept_asks = self.asks.summary
+        self.kept_shots = self.shots.summary
         self._settled = bundle
 
     def create(self, bundle: Bundle) -> None:
-        self.show(self.shelf.new_key(), bundle)
+        self.show(self.store.new_key(), bundle)
         self.screen, self.kept_bundle = "setup", None
 
     def settle(self) -> None:
         """Brings the rest into line with the set-up, after anything that may have changed it."""
         if self.live and self.venue.origin is None:
-            used = arranging.tracks_in_use(self.venue) & self.tracks.keys()
-            venue = arranging.anchored(self.venue, {name: self.tracks[name] for name in used})
+            used = edits.tracks_in_use(self.venue) & self.tracks.keys()
+            venue = edits.anchored(self.venue, {name: self.tracks[name] for name in used})
             if venue.origin:
                 self.bench.history.now = self.bench.bundle.changed(venue)
         before, bundle = self._settled, self.bench.bundle
@@ -107,8 +107,8 @@ class Console:
             return
         self._settled = bundle
         self.replay.cover(*span(bundle.tracks))
-        for ask in self.asks.running:
-            ask.recast(before.stage(0).scene, self.stage.scene)
+        for shot in self.shots.running:
+            shot.recast(before.stage(0).scene, self.stage.scene)
         if not any(self.venue.entrant(item.id) for item in before.venue.competitors):
             self._offer_shots()
 
@@ -116,14 +116,14 @@ class Console:
         self.desk.preview(rig, self.clock())
 
     def take(self) -> None:
-        pupil = self.asks.active if self.learning and not self.analysis.paused else None
+        pupil = self.shots.active if self.learning and not self.analysis.paused else None
         self.desk.take(self.venue, self.stage, pupil, self.clock())
 
     async def rank(self) -> None:
         """Brings the answers up to date, and lets the desk act on them."""
         self.tick()
         ranked = self.stage
-        await self.analysis.rank(ranked.scene, self.asks.running)
+        await self.analysis.rank(ranked.scene, self.shots.running)
         # A tracker that came back meanwhile looks fresh, but was scored where it fell silent.
         if ranked.stale_objects.keys() <= self.stage.stale_objects.keys() and (
             ranked.stale_cameras.keys() <= self.stage.stale_cameras.keys()
@@ -132,7 +132,7 @@ class Console:
 
     def consider(self) -> None:
         if not self.analysis.paused:
-            self.desk.consider(self.venue, self.stage, self.asks.active, self.clock())
+            self.desk.consider(self.venue, self.stage, self.shots.active, self.clock())
 
     def feed(self, rig: Rig) -> str | None:
         """A name for the real picture that stands in for a camera's recreation, if there is one."""
@@ -149,10 +149,10 @@ class Console:
         """For a new field of competitors: shots of those who have gone pass to the first."""
         if not (competitors := self.venue.competitors):
             return
-        for ask in self.asks.running:
-            if ask.subject and not self.venue.entrant(ask.subject):
-                ask.reaim(self.stage.scene, competitors[0].id)
-        if not self.asks.running:
+        for shot in self.shots.running:
+            if shot.subject and not self.venue.entrant(shot.subject):
+                shot.reaim(self.stage.scene, competitors[0].id)
+        if not self.shots.running:
             for name in ("side", "duel")[: len(competitors)]:
-                self.asks.add_pattern(name, self.stage.scene, competitors[0].id)
-            self.asks.active = self.asks.running[0]
+                self.shots.add_pattern(name, self.stage.scene, competitors[0].id)
+            self.shots.active = self.shots.running[0]

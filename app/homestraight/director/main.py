@@ -20,15 +20,15 @@ from urllib.parse import parse_qs
 import js
 from pyodide.ffi import create_proxy
 
-from homestraight.director import intake, keeping, keys
-from homestraight.director.analysis import Analysis
+from homestraight.director.actions import file_drop, keyboard, open_and_save
+from homestraight.director.browser.document import Document
+from homestraight.director.browser.feeds import Feeds
+from homestraight.director.browser.host import Browser, read_files
+from homestraight.director.browser.screens import Screen, is_software, show_plates
 from homestraight.director.console import Console
-from homestraight.director.gestures import Event
-from homestraight.director.link import connect_page
-from homestraight.director.page.document import Document
-from homestraight.director.page.feeds import Feeds
-from homestraight.director.page.host import Browser, read_files
-from homestraight.director.page.screens import Screen, is_software, show_plates
+from homestraight.director.hub_link import connect_page
+from homestraight.director.shots.analysis import Analysis
+from homestraight.director.support.gestures import Event
 from homestraight.director.views import renders
 from homestraight.director.views.markup import Handler
 from homestraight.director.views.regions import REGIONS
@@ -69,7 +69,7 @@ class Page:
         self._spawn(self._repeat(self._rank, _VIDEO_FRAME_S, rest=0.5))
         self._spawn(self._repeat(self._advise, 0.25, rest=2.0))
         if self.console.link:
-            self._spawn(self._repeat(self.console.shelf.list_races, _RACES_S, rest=0.0))
+            self._spawn(self._repeat(self.console.store.list_races, _RACES_S, rest=0.0))
 
     @property
     def _hands_on(self) -> bool:
@@ -124,13 +124,13 @@ class Page:
                     return
             self._document.forget(region)
             self._due = dict.fromkeys(self._due, 0.0)
-            await keeping.keep(self.console)
+            await open_and_save.keep(self.console)
 
     def _anywhere(self, event: Event) -> object:
         if event.type == "keydown":
-            return keys.press(self.console, event)
+            return keyboard.press(self.console, event)
         js.document.body.classList.toggle("dropping", event.type == "dragover")
-        return intake.receive(self.console, event.files) if event.files else True
+        return file_drop.receive(self.console, event.files) if event.files else True
 
     def _frame(self, _: object = None) -> None:
         js.requestAnimationFrame(self._on_frame)
@@ -203,13 +203,13 @@ class Page:
             await console.rank()
 
     async def _advise(self) -> None:
-        console, ask = self.console, self.console.asks.active
+        console, shot = self.console, self.console.shots.active
         if console.screen != "direct" or self._hands_on or console.analysis.paused:
             return
         if console.panel == "renders" and (examined := renders.examined(console)):
             await console.analysis.explain(console.stage.scene, *examined)
-        if ask:
-            await console.analysis.aim(console.stage.scene, ask)
+        if shot:
+            await console.analysis.aim(console.stage.scene, shot)
 
 
 async def main() -> None:
@@ -220,8 +220,8 @@ async def main() -> None:
         analysis = Analysis(None, paused=str(error))
     console = Console(Browser(), analysis)
     if "live" in parse_qs(js.location.search[1:], keep_blank_values=True):
-        connect_page(keeping.link_to_hub(console))
-    await keeping.start(console)
+        connect_page(open_and_save.link_to_hub(console))
+    await open_and_save.start(console)
     console.replay.playing = not js.matchMedia("(prefers-reduced-motion: reduce)").matches
     page = Page(console)
     page.start()

@@ -20,8 +20,8 @@ from homestraight.cutting.angles import (
     Competitor,
     Shot,
 )
-from homestraight.director.staging import Stage
-from homestraight.director.venue import Venue
+from homestraight.director.venue.format import Venue
+from homestraight.director.venue.stage import Stage
 from homestraight.errors import InputError
 from homestraight.shots.documents import Json
 from homestraight.shots.query import Constraint, Query

@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from homestraight.config import Config, Table
-from homestraight.director import arranging
-from homestraight.director.bundle import VENUE_FILE, Bundle
-from homestraight.director.files import Folder, open_venue, read_file
-from homestraight.director.venue import Venue, dump_venue
+from homestraight.director.venue import edits
+from homestraight.director.venue.bundle import VENUE_FILE, Bundle
+from homestraight.director.venue.disk import Folder, open_venue, read_file
+from homestraight.director.venue.format import Venue, dump_venue
 from homestraight.errors import InputError
 
 INDEX = "director/venues.json"
@@ -44,7 +44,7 @@ def venue_files(config: Config) -> dict[str, bytes]:
         digest = hashlib.sha256(b"".join(n.encode() + data for n, data in sorted(files.items())))
         folder = f"director/{digest.hexdigest()[:12]}/"
         site |= {folder + name: data for name, data in files.items()}
-        index[arranging.fresh(key, index)] = {
+        index[edits.fresh(key, index)] = {
             "name": bundle.venue.name,
             "folder": folder,
             "files": [name for name in files if name not in pictures],
@@ -64,8 +64,8 @@ def bundles(config: Config) -> Iterator[tuple[str, Bundle]]:
             Bundle(Venue(), beside).model(path.name)  # reads what the model needs
             files |= beside
         for path in (config.folder / name for name in settings.tracks):
-            files[arranging.fresh(path.stem, {Path(n).stem for n in files}) + path.suffix] = (
-                read_file(path)
+            files[edits.fresh(path.stem, {Path(n).stem for n in files}) + path.suffix] = read_file(
+                path
             )
         empty = Bundle(Venue("Recorded tracks"), {})
-        yield "tracks", arranging.with_files(empty, files, frame_rate=settings.frame_rate)
+        yield "tracks", edits.with_files(empty, files, frame_rate=settings.frame_rate)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 from functools import partial
 
-from homestraight.director import shooting
-from homestraight.director.asking import Ask
+from homestraight.director.actions import shot_list
 from homestraight.director.console import Console
-from homestraight.director.desk import stale_age
-from homestraight.director.venue import Rig
+from homestraight.director.cutting_desk import stale_age
+from homestraight.director.setup.workbench import can_turn
+from homestraight.director.shots.running import RunningShot
+from homestraight.director.venue.format import Rig
 from homestraight.director.views import markup as m
 from homestraight.director.views.markup import Tree, el
-from homestraight.director.workbench import can_turn
 from homestraight.shots.aiming import Aim
 from homestraight.shots.ranking import Entry
 from homestraight.tracking import turn
@@ -24,11 +24,11 @@ _WORTH_TURNING = 0.01
 
 
 def answer(console: Console) -> list[Tree | None]:
-    cameras, ask = console.venue.cameras, console.asks.active
+    cameras, shot = console.venue.cameras, console.shots.active
     if not cameras:
         to_setup = m.button("Go to Set-up", m.assign(console, "screen", "setup"), look="primary")
         return [el(".empty", el("h2", "This venue has no camera yet"), to_setup)]
-    ranks = {camera: rank for rank, camera in enumerate(ask.entries if ask else (), 1)}
+    ranks = {camera: rank for rank, camera in enumerate(shot.entries if shot else (), 1)}
     tiles = (_tile(console, rig, key, ranks.get(rig.id)) for key, rig in enumerate(cameras, 1))
     columns = {
         name: min(max(math.ceil(math.sqrt(shape * len(cameras))), 3), 8)
@@ -37,7 +37,7 @@ def answer(console: Console) -> list[Tree | None]:
     legend = (el(f"span.part.{name.lower()}", name) for name in PARTS)
     paused = ".paused" if console.analysis.paused else ""
     return [
-        el(f".best{paused}", el("h2", "Best match"), el("ol", *_best(console, ask))),
+        el(f".best{paused}", el("h2", "Best match"), el("ol", *_best(console, shot))),
         el(
             f".wall{paused}",
             el(".monitors", _preview(console), _controls(console), _program(console)),
@@ -47,11 +47,11 @@ def answer(console: Console) -> list[Tree | None]:
     ]
 
 
-def score(entry: Entry | None, ask: Ask | None) -> str:
+def score(entry: Entry | None, shot: RunningShot | None) -> str:
     """Without an example, cameras are ordered by how much of the frame their subjects fill."""
-    if entry is None or ask is None:
+    if entry is None or shot is None:
         return "–"
-    if ask.example:
+    if shot.example:
         return f"{entry.similarity:.2f}"
     return f"{entry.similarity:.1%}" if entry.passes else "–"
 
@@ -71,16 +71,16 @@ def _preview_button(console: Console, rig: Rig, *overlays: object) -> Tree:
     return _picture(console, rig, label, *overlays, tag="button", type="button", onClick=preview)
 
 
-def _best(console: Console, ask: Ask | None) -> list[Tree]:
+def _best(console: Console, shot: RunningShot | None) -> list[Tree]:
     items = []
-    for rank, entry in enumerate(list(ask.entries.values())[:_BEST] if ask else (), 1):
+    for rank, entry in enumerate(list(shot.entries.values())[:_BEST] if shot else (), 1):
         if rig := console.venue.rig(entry.camera):
             fails = not entry.passes and el("span.badge.fails", "Fails")
-            flags = el("span.flags", m.stale_badge(stale_age(console.stage, rig.id, ask)), fails)
+            flags = el("span.flags", m.stale_badge(stale_age(console.stage, rig.id, shot)), fails)
             caption = (
                 el("span.rank", str(rank)),
                 el("span.name", rig.label),
-                el("b", score(entry, ask)),
+                el("b", score(entry, shot)),
             )
             picture = _preview_button(console, rig, _tally(console, rig), flags)
             items.append(
@@ -101,24 +101,24 @@ def _tally(console: Console, rig: Rig) -> Tree | None:
 
 
 def _tile(console: Console, rig: Rig, key: int, rank: int | None) -> Tree:
-    ask = console.asks.active
-    entry = ask.entries.get(rig.id) if ask else None
+    shot = console.shots.active
+    entry = shot.entries.get(rig.id) if shot else None
     flags = el(
         "span.flags",
-        m.stale_badge(stale_age(console.stage, rig.id, ask)),
+        m.stale_badge(stale_age(console.stage, rig.id, shot)),
         entry and not entry.passes and el("span.badge.fails", "Fails"),
         rig.excluded and el("span.badge", "Excluded"),
         not console.desk.can_cut_to(rig) and el("span.badge.stale", "No OBS scene"),
         console.feed(rig) in console.dead_feeds and el("span.badge.stale", "No picture"),
     )
     place = rank and el("span.badge.rank" + ".first" * (rank == 1), f"#{rank}")
-    parts = entry.parts if entry and ask and ask.example else (None,) * 3
+    parts = entry.parts if entry and shot and shot.example else (None,) * 3
     return el(
         f"li.monitor.tile.{console.desk.tally(rig)}" + ".excluded" * rig.excluded,
         _preview_button(console, rig, el("kbd", str(key)), _tally(console, rig), place, flags),
-        el(".caption", el("span.name", rig.label), el("b", score(entry, ask))),
+        el(".caption", el("span.name", rig.label), el("b", score(entry, shot))),
         el(".parts", *map(_part, PARTS, parts)),
-        _hint(ask.aims.get(rig.id) if ask and entry else None, entry),
+        _hint(shot.aims.get(rig.id) if shot and entry else None, entry),
         data_camera=rig.id,
         key=rig.id,
     )
@@ -148,7 +148,7 @@ def _monitor(
 ) -> Tree:
     label = el("span.badge.tally", tally.capitalize())
     if rig:
-        stale = m.stale_badge(stale_age(console.stage, rig.id, console.asks.active))
+        stale = m.stale_badge(stale_age(console.stage, rig.id, console.shots.active))
         picture = _picture(console, rig, label, el("span.flags", stale))
     else:
         feed = scene and console.scene_feed(scene)
@@ -158,14 +158,14 @@ def _monitor(
 
 
 def _preview(console: Console) -> Tree:
-    rig, ask = console.desk.on_preview(console.venue), console.asks.active
-    aim = ask.aims.get(rig.id) if ask and rig else None
+    rig, shot = console.desk.on_preview(console.venue), console.shots.active
+    aim = shot.aims.get(rig.id) if shot and rig else None
     actions = []
     if rig and aim and can_turn(rig) and not console.live:
         turn_it = partial(console.bench.aim_like, rig, console.stage, aim.camera)
         actions.append(m.button("Aim as hinted", turn_it, look="quiet"))
     if rig:
-        use_it = partial(shooting.use_view, console, rig)
+        use_it = partial(shot_list.use_view, console, rig)
         actions.append(m.button("Use this view", use_it, look="quiet"))
     return _monitor(console, "preview", console.desk.link.mixer.preview, rig, *actions)
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from homestraight.director import arranging, keeping
+from homestraight.director.actions import open_and_save
 from homestraight.director.console import Console
-from homestraight.director.venue import Rig
+from homestraight.director.venue import edits
+from homestraight.director.venue.format import Rig
 from homestraight.director.views import markup as m
 from homestraight.director.views.fields import numbers, position, setter
 from homestraight.director.views.markup import Tree, el
@@ -96,7 +97,7 @@ def _head(console: Console, rig: Rig) -> Tree:
         rows=3,
         placeholder="0 60\n16384 3.5",
         value="\n".join(f"{zoom:.10g} {fov:g}" for zoom, fov in rig.lens),
-        onChange=lambda event: put("lens")(arranging.parse_lens(event.value)),
+        onChange=lambda event: put("lens")(edits.parse_lens(event.value)),
     )
     return [
         m.choice("Head", {name: name for name in console.tracks}, rig.head, put("head")),
@@ -115,7 +116,7 @@ def _head(console: Console, rig: Rig) -> Tree:
 
 def _limits(console: Console, rig: Rig) -> Tree:
     put, limits = setter(console, rig, "limits"), rig.limits
-    turns = m.toggle("It can turn", bool(limits), lambda on: put(arranging.PTZ if on else None))
+    turns = m.toggle("It can turn", bool(limits), lambda on: put(edits.PTZ if on else None))
     if limits is None:
         return [turns]
     return [
@@ -127,7 +128,7 @@ def _limits(console: Console, rig: Rig) -> Tree:
         m.toggle(
             "It can zoom",
             bool(limits.zoom),
-            lambda on: put(replace(limits, zoom=arranging.PTZ.zoom if on else None)),
+            lambda on: put(replace(limits, zoom=edits.PTZ.zoom if on else None)),
         ),
         limits.zoom
         and numbers(
@@ -141,7 +142,7 @@ def _outputs(console: Console, rig: Rig) -> Tree:
     scenes = {name: name for name in (console.live.mixer.scenes if console.live else ())}
     choose_video = m.file_button(
         "File",
-        lambda event: keeping.keep_video(console, rig, event.files),
+        lambda event: open_and_save.keep_video(console, rig, event.files),
         multiple=False,
         accept="video/*",
     )

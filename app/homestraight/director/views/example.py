@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
-from homestraight.director import shooting
-from homestraight.director.asking import PATTERN_NAMES, Ask
+from homestraight.director.actions import shot_list
 from homestraight.director.console import Console
+from homestraight.director.shots.running import PATTERN_NAMES, RunningShot
 from homestraight.director.views import markup as m
 from homestraight.director.views.answer import score
 from homestraight.director.views.markup import Tree, el
@@ -23,17 +23,17 @@ def shots(console: Console) -> list[Tree | None]:
     async def start(what: str) -> None:
         kind, _, name = what.partition(":")
         if rig := console.venue.rig(name):
-            await shooting.use_view(console, rig)
+            await shot_list.use_view(console, rig)
         elif kind == "conditions":
-            shooting.start_conditions(console)
+            shot_list.start_conditions(console)
         else:
-            shooting.start_pattern(console, kind)
+            shot_list.start_pattern(console, kind)
 
     offers = PATTERN_NAMES | {"conditions": "Conditions only"}
     offers |= {f"view:{rig.id}": f"What {rig.label} sees" for rig in console.venue.cameras}
     new = console.venue.competitors and m.menu("New shot…", offers, start)
     active, targets = (
-        console.asks.active,
+        console.shots.active,
         {item.id: item.label for item in console.venue.competitors},
     )
     reaim = (
@@ -41,40 +41,42 @@ def shots(console: Console) -> list[Tree | None]:
         and targets
         and m.menu("Re-aim at…", targets, lambda id: active.reaim(console.stage.scene, id))
     )
-    running = (_running(console, ask) for ask in console.asks.running)
+    running = (_running(console, shot) for shot in console.shots.running)
     return [el(".heading", el("h2", "Shots"), reaim, new), el("ul.running", *running)]
 
 
-def _running(console: Console, ask: Ask) -> Tree:
-    best = next((entry for entry in ask.entries.values() if entry.passes and entry.matches), None)
+def _running(console: Console, shot: RunningShot) -> Tree:
+    best = next((entry for entry in shot.entries.values() if entry.passes and entry.matches), None)
     rig = console.venue.rig(best.camera) if best else None
-    subject = console.venue.entrant(ask.subject)
+    subject = console.venue.entrant(shot.subject)
     chooser = el(
         "button",
         m.swatch(subject.colour if subject else "transparent"),
-        el("span.name", ask.name, subject and el("small", f" {subject.label}")),
-        el("span.leader", rig.label if rig else "No camera" if ask.ranking or ask.problem else ""),
-        el("b", score(best, ask)),
+        el("span.name", shot.name, subject and el("small", f" {subject.label}")),
+        el(
+            "span.leader", rig.label if rig else "No camera" if shot.ranking or shot.problem else ""
+        ),
+        el("b", score(best, shot)),
         type="button",
-        aria_pressed=ask is console.asks.active,
-        onClick=lambda _: setattr(console.asks, "active", ask),
+        aria_pressed=shot is console.shots.active,
+        onClick=lambda _: setattr(console.shots, "active", shot),
     )
-    close = m.button(f"Stop {ask.name}", partial(shooting.stop, console, ask), "close", "bare")
-    return el("li", chooser, close, key=id(ask))
+    close = m.button(f"Stop {shot.name}", partial(shot_list.stop, console, shot), "close", "bare")
+    return el("li", chooser, close, key=id(shot))
 
 
 def example(console: Console) -> list[Tree | None]:
-    ask, editor = console.asks.active, console.editor
-    if ask is None:
+    shot, editor = console.shots.active, console.editor
+    if shot is None:
         words = "Choose New shot." if console.venue.competitors else "Add competitors in Set-up."
         return [el(".picture.blank", m.note(f"No shot is running. {words}"))]
-    if ask.example is None:
-        add = m.button("Add an example", partial(shooting.add_example, console, ask))
+    if shot.example is None:
+        add = m.button("Add an example", partial(shot_list.add_example, console, shot))
         return [
             el(".picture.blank", m.note("This shot is conditions only."), add),
-            _toolbar(console, ask),
+            _toolbar(console, shot),
         ]
-    fault = ask.problem or "; ".join(ask.ranking.warnings if ask.ranking else ())
+    fault = shot.problem or "; ".join(shot.ranking.warnings if shot.ranking else ())
     picture = el(
         ".picture.editor",
         el("i.thirds"),
@@ -84,14 +86,14 @@ def example(console: Console) -> list[Tree | None]:
         tabIndex=0,
         role="application",
         aria_label="Example shot. N selects the next object, arrows use the tool, plus and minus zoom.",
-        onKeyDown=partial(editor.press, ask),
-        **m.surface(partial(editor.point, ask)),
+        onKeyDown=partial(editor.press, shot),
+        **m.surface(partial(editor.point, shot)),
     )
-    return [picture, _toolbar(console, ask)]
+    return [picture, _toolbar(console, shot)]
 
 
-def _toolbar(console: Console, ask: Ask) -> Tree:
-    editor, history, scene = console.editor, ask.history, ask.example
+def _toolbar(console: Console, shot: RunningShot) -> Tree:
+    editor, history, scene = console.editor, shot.history, shot.example
     tools = (
         m.button(
             label,
@@ -103,7 +105,7 @@ def _toolbar(console: Console, ask: Ask) -> Tree:
         for tool, label in _TOOLS.items()
     )
     zooms = (
-        m.button(label, partial(ask.zoom, factor) if scene else None, symbol, "bare")
+        m.button(label, partial(shot.zoom, factor) if scene else None, symbol, "bare")
         for label, symbol, factor in (("Zoom out", "less", 1 / 1.2), ("Zoom in", "add", 1.2))
     )
     return el(

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from homestraight.director import arranging
 from homestraight.director.console import Console
-from homestraight.director.venue import Rig, TrackFile
+from homestraight.director.setup.workbench import Item
+from homestraight.director.venue import edits
+from homestraight.director.venue.format import Rig, TrackFile
 from homestraight.director.views import markup as m
 from homestraight.director.views.markup import Tree, el
-from homestraight.director.workbench import Item
 from homestraight.errors import InputError
 
 
@@ -75,14 +75,14 @@ def position(console: Console, item: Item) -> Tree:
     )
 
     def place(where: tuple[float, float]) -> None:
-        bench.set(arranging.updated(venue, arranging.placed_at(venue, item, *where)))
+        bench.set(edits.updated(venue, edits.placed_at(venue, item, *where)))
 
-    on_globe = venue.origin and arranging.is_placed(item)
+    on_globe = venue.origin and edits.is_placed(item)
     heights = setter(console, item, "heights")
     return el(
         ".group",
         numbers(axes, item.position, setter(console, item, "position"), "m"),
-        on_globe and place_field("Latitude, longitude", arranging.geographic(venue, item), place),
+        on_globe and place_field("Latitude, longitude", edits.geographic(venue, item), place),
         item.track and m.note("These are added to the track's position."),
         item.track and m.toggle("Use the track's GPS heights", item.heights, heights),
     )

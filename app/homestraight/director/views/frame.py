@@ -5,17 +5,18 @@ from __future__ import annotations
 import time
 from functools import partial
 
-from homestraight.director import arranging, intake, keeping
-from homestraight.director.analysis import METHODS
-from homestraight.director.bundle import Bundle
+from homestraight.director.actions import file_drop, open_and_save
+from homestraight.director.actions.keyboard import HELP
 from homestraight.director.console import Console
-from homestraight.director.gestures import Event
-from homestraight.director.keys import HELP
-from homestraight.director.link import Link
+from homestraight.director.hub_link import Link
 from homestraight.director.notices import Notice
 from homestraight.director.replay import RATES
-from homestraight.director.shelf import LIVE
-from homestraight.director.venue import Venue
+from homestraight.director.shots.analysis import METHODS
+from homestraight.director.store import LIVE
+from homestraight.director.support.gestures import Event
+from homestraight.director.venue import edits
+from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.format import Venue
 from homestraight.director.views import markup as m
 from homestraight.director.views.markup import Tree, el
 
@@ -50,9 +51,9 @@ def _sources(console: Console) -> Tree:
         if key == "new":
             console.create(Bundle(Venue("New venue"), {}))
         else:
-            await keeping.open_venue(console, key)
+            await open_and_save.open_venue(console, key)
 
-    names = console.shelf.names | ({} if console.live else {console.key: console.venue.name})
+    names = console.store.names | ({} if console.live else {console.key: console.venue.name})
     items = m.options({LIVE: "Live"} if console.link else {})
     for prefix, label in _GROUPS.items():
         if group := {key: name for key, name in names.items() if key.startswith(prefix)}:
@@ -67,7 +68,7 @@ def _lamp(state: str, words: str, detail: str | None = None) -> Tree:
 def _link_lamps(console: Console, link: Link) -> list[Tree | None]:
     if not link.connected:
         return [_lamp("bad", "Hub lost, reconnecting" if link.race else "Connecting to the hub")]
-    unknown = link.devices.keys() - arranging.tracks_in_use(console.venue) if console.live else ()
+    unknown = link.devices.keys() - edits.tracks_in_use(console.venue) if console.live else ()
     to_setup = m.assign(console, "screen", "setup")
     return [
         m.button(m.counted(len(unknown), "unknown device"), to_setup, look="warning")
@@ -182,7 +183,7 @@ def _help(_: Console) -> Tree:
 
 def _units(console: Console) -> Tree:
     def load(pitch: bool) -> None:
-        intake.add_files(console, console.unmeasured, pitch, frame_rate=console.frame_rate)
+        file_drop.add_files(console, console.unmeasured, pitch, frame_rate=console.frame_rate)
 
     return [
         "This recording counts frames",
@@ -201,12 +202,12 @@ def _discard(console: Console) -> Tree:
         m.note(
             "What this browser keeps of it is deleted for good. Saved shots stay in the library."
         ),
-        m.row(m.button("Discard", partial(keeping.discard, console), look="danger")),
+        m.row(m.button("Discard", partial(open_and_save.discard, console), look="danger")),
     ]
 
 
 def files_handler(console: Console) -> m.Handler:
     async def receive(event: Event) -> None:
-        await intake.receive(console, event.files)
+        await file_drop.receive(console, event.files)
 
     return receive

@@ -6,14 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from homestraight.director import arranging, keeping
+from homestraight.director.actions import open_and_save
 from homestraight.director.console import Console
-from homestraight.director.venue import Entrant, Ground, Rig, Role, TrackFile
+from homestraight.director.setup.workbench import can_turn
+from homestraight.director.venue import edits
+from homestraight.director.venue.format import Entrant, Ground, Rig, Role, TrackFile
 from homestraight.director.views import markup as m
 from homestraight.director.views.camera import camera_settings
 from homestraight.director.views.fields import numbers, place_field, position, setter
 from homestraight.director.views.markup import Tree, el
-from homestraight.director.workbench import can_turn
 from homestraight.shots.builtin import PREFIX
 
 
@@ -36,18 +37,18 @@ def inspector(console: Console) -> list[Tree | None]:
 
 
 def _venue(console: Console) -> Tree:
-    bench, venue, shelf = console.bench, console.venue, console.shelf
+    bench, venue, store = console.bench, console.venue, console.store
     grounds = {name: name.capitalize() for name in get_args(Ground)} | {"pitch": "Football pitch"}
 
     def put(name: str, value: Any) -> None:
         bench.set(replace(venue, **{name: value or getattr(venue, name)}))
 
     def move_origin(origin: tuple[float, float]) -> None:
-        bench.set(arranging.with_origin(venue, origin))
+        bench.set(edits.with_origin(venue, origin))
         bench.plan.fitted = False
 
     verb = "Delete this venue" if console.key.startswith("own:") else "Discard my changes"
-    starts = {"empty": "Nothing"} | shelf.names
+    starts = {"empty": "Nothing"} | store.names
     return [
         m.text("Name", venue.name, partial(put, "name")),
         m.choice("Ground", grounds, venue.ground, partial(put, "ground")),
@@ -62,12 +63,14 @@ def _venue(console: Console) -> Tree:
         m.row(
             m.button(
                 "Export",
-                lambda: shelf.host.download(f"{venue.name}.zip", bench.bundle.archive()),
+                lambda: store.host.download(f"{venue.name}.zip", bench.bundle.archive()),
                 "export",
             ),
-            console.key in shelf.kept and m.button(verb, m.assign(console, "dialog", "discard")),
+            console.key in store.kept and m.button(verb, m.assign(console, "dialog", "discard")),
             console.live
-            and m.menu("Start again from…", starts, partial(keeping.start_live_from, console)),
+            and m.menu(
+                "Start again from…", starts, partial(open_and_save.start_live_from, console)
+            ),
         ),
     ]
 
@@ -96,12 +99,12 @@ def _recording(console: Console, source: TrackFile) -> Tree:
 def _object(console: Console, item: Entrant) -> Tree:
     bench, put = console.bench, partial(setter, console, item)
     tracks = {"": "None: it stands still"} | {name: name for name in console.tracks}
-    models = arranging.model_names(bench.bundle.files)
+    models = edits.model_names(bench.bundle.files)
 
     def put_model(model: str) -> None:
         """A file's name says nothing of its kind, which stays as it was."""
         is_known = model.startswith(PREFIX)
-        bench.change(item, model=model, kind=arranging.kind_of(model) if is_known else item.kind)
+        bench.change(item, model=model, kind=edits.kind_of(model) if is_known else item.kind)
 
     unlike = any(other.model != item.model for other in console.venue.competitors)
     return [
@@ -114,7 +117,7 @@ def _object(console: Console, item: Entrant) -> Tree:
         and item.role == "competitor"
         and m.button(
             "Give every competitor this model",
-            lambda: bench.set(arranging.in_uniform(console.venue, item)),
+            lambda: bench.set(edits.in_uniform(console.venue, item)),
         ),
         m.row(
             m.choice(

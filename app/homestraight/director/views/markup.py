@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeAlias
 
-from homestraight.director.gestures import Event
+from homestraight.director.support.gestures import Event
 from homestraight.errors import InputError
 
 Tree: TypeAlias = list[Any]

@@ -7,10 +7,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from homestraight.director import posing, shooting
-from homestraight.director.asking import PATTERN_NAMES, Ask
+from homestraight.director.actions import shot_list
 from homestraight.director.console import ANYONE, Console
-from homestraight.director.library import dump_shots
+from homestraight.director.shots import example_edits
+from homestraight.director.shots.running import PATTERN_NAMES, RunningShot
+from homestraight.director.shots.saved import dump_shots
 from homestraight.director.views import markup as m
 from homestraight.director.views.answer import PARTS
 from homestraight.director.views.frame import files_handler
@@ -26,11 +27,11 @@ _MEANINGS = ("how much, how large", "from which side", "where in the frame")
 
 def panels(console: Console) -> list[Tree | None]:
     names = {name: name.capitalize() for name in (*_OF_A_SHOT, *_OF_THE_PAGE)}
-    ask, name = console.asks.active, console.panel
+    shot, name = console.shots.active, console.panel
     if name in _OF_THE_PAGE:
         body = _OF_THE_PAGE[name](console)
     else:
-        body = _OF_A_SHOT[name](console, ask) if ask else [m.note("No shot is running.")]
+        body = _OF_A_SHOT[name](console, shot) if shot else [m.note("No shot is running.")]
     tabs = m.segments("Panel", names, name, partial(setattr, console, "panel"), "tabs")
     return [tabs, el(".panel", *body, key=name)]
 
@@ -57,8 +58,8 @@ def _cast(console: Console, who: str) -> SceneObject:
     raise InputError(f"The venue has no {name}.")
 
 
-def _objects(console: Console, ask: Ask) -> Tree:
-    if (scene := ask.example) is None:
+def _objects(console: Console, shot: RunningShot) -> Tree:
+    if (scene := shot.example) is None:
         return [m.note("This shot has no example.")]
 
     def line(index: int, item: SceneObject) -> Tree:
@@ -68,15 +69,15 @@ def _objects(console: Console, ask: Ask) -> Tree:
             m.swatch(entrant.colour if entrant else ANYONE),
             type="button",
             aria_label=f"Select object {number}",
-            aria_pressed=index == ask.selected,
-            onClick=lambda _: setattr(ask, "selected", index),
+            aria_pressed=index == shot.selected,
+            onClick=lambda _: setattr(shot, "selected", index),
         )
-        who = _who_select(console, f"Object {number}", item, partial(ask.name_object, index))
-        remove = m.button(f"Remove object {number}", partial(ask.remove, index), "delete", "bare")
+        who = _who_select(console, f"Object {number}", item, partial(shot.name_object, index))
+        remove = m.button(f"Remove object {number}", partial(shot.remove, index), "delete", "bare")
         return el("li.row", pick, who, remove)
 
     def set_lens(position: float) -> None:
-        ask.pose(posing.with_lens(scene, math.exp(-position)), dragging=True)
+        shot.pose(example_edits.with_lens(scene, math.exp(-position)), dragging=True)
 
     width = scene.cameras[0].fov[0]
     lens = m.slider(
@@ -87,19 +88,19 @@ def _objects(console: Console, ask: Ask) -> Tree:
         max=0,
         step=0.02,
         aria_valuetext=f"{width:.0f} degrees",
-        onChange=lambda _: ask.history.release(),
+        onChange=lambda _: shot.history.release(),
     )
     return [
         el("ul.lines", *(line(*each) for each in enumerate(scene.objects))),
-        m.row(m.menu("Add an object…", _who(console), lambda who: ask.add(_cast(console, who)))),
-        ask.selected is not None and _pose(ask, ask.selected, scene.objects[ask.selected]),
+        m.row(m.menu("Add an object…", _who(console), lambda who: shot.add(_cast(console, who)))),
+        shot.selected is not None and _pose(shot, shot.selected, scene.objects[shot.selected]),
         el(".gauge", el("span", "Lens"), lens, el("b", f"{width:.0f}°")),
     ]
 
 
-def _pose(ask: Ask, index: int, item: SceneObject) -> Tree:
+def _pose(shot: RunningShot, index: int, item: SceneObject) -> Tree:
     def place(axis: int, metres: float) -> None:
-        ask.change_object(
+        shot.change_object(
             index, position=[metres if n == axis else p for n, p in enumerate(item.position)]
         )
 
@@ -107,34 +108,34 @@ def _pose(ask: Ask, index: int, item: SceneObject) -> Tree:
     return m.row(
         *(m.number(name, item.position[axis], partial(place, axis), "m", 1) for axis, name in axes),
         m.number(
-            "Heading", item.heading, lambda value: ask.change_object(index, heading=value), "°", 0
+            "Heading", item.heading, lambda value: shot.change_object(index, heading=value), "°", 0
         ),
     )
 
 
-def _conditions(console: Console, ask: Ask) -> Tree:
-    query = ask.query
+def _conditions(console: Console, shot: RunningShot) -> Tree:
+    query = shot.query
     cameras = {"": "Any camera"} | {rig.id: rig.label for rig in console.venue.cameras}
 
     def add(who: str) -> None:
         item = _cast(console, who)
-        ask.change(constraints=(*query.constraints, Constraint(item.id, item.kind, visible=0.5)))
+        shot.change(constraints=(*query.constraints, Constraint(item.id, item.kind, visible=0.5)))
 
-    passing = sum(entry.passes for entry in ask.entries.values())
+    passing = sum(entry.passes for entry in shot.entries.values())
     return [
-        m.choice("Camera", cameras, query.camera, lambda id: ask.change(camera=id or None)),
-        *(_condition(console, ask, index) for index in range(len(query.constraints))),
+        m.choice("Camera", cameras, query.camera, lambda id: shot.change(camera=id or None)),
+        *(_condition(console, shot, index) for index in range(len(query.constraints))),
         m.row(m.menu("Add a condition on…", _who(console), add)),
-        m.note(f"{passing} of {m.counted(len(ask.entries), 'camera')} pass. Those come first."),
+        m.note(f"{passing} of {m.counted(len(shot.entries), 'camera')} pass. Those come first."),
     ]
 
 
-def _condition(console: Console, ask: Ask, index: int) -> Tree:
-    bounds = ask.query.constraints
+def _condition(console: Console, shot: RunningShot, index: int) -> Tree:
+    bounds = shot.query.constraints
     bound, views = bounds[index], dict(bounds[index].views)
 
     def put(*replacement: Constraint) -> None:
-        ask.change(constraints=bounds[:index] + replacement + bounds[index + 1 :])
+        shot.change(constraints=bounds[:index] + replacement + bounds[index + 1 :])
 
     def put_share(name: str, percent: float) -> None:
         if not 0 <= percent <= 100:
@@ -167,14 +168,18 @@ def _condition(console: Console, ask: Ask, index: int) -> Tree:
     )
 
 
-def _weights(console: Console, ask: Ask) -> Tree:
+def _weights(console: Console, shot: RunningShot) -> Tree:
     def gauge(part: int) -> Tree:
-        name, value, prior = PARTS[part], ask.weights.values[part], ask.feedback.prior.values[part]
+        name, value, prior = (
+            PARTS[part],
+            shot.weights.values[part],
+            shot.feedback.prior.values[part],
+        )
         shift = round(100 * (value - prior))
         control = m.slider(
             f"{name} weight",
             round(value, 2),
-            partial(ask.weigh_part, part),
+            partial(shot.weigh_part, part),
             min=0,
             max=1,
             step=0.01,
@@ -187,12 +192,12 @@ def _weights(console: Console, ask: Ask) -> Tree:
             el("b", f"{value:.0%}", shift and el("small", f"{shift:+}")),
         )
 
-    takes, presets = ask.feedback.takes, {name: name.capitalize() for name in PRESETS}
-    preset = next((name for name, weights in PRESETS.items() if weights == ask.weights), None)
-    reset = partial(ask.weigh, ask.feedback.prior) if takes else None
+    takes, presets = shot.feedback.takes, {name: name.capitalize() for name in PRESETS}
+    preset = next((name for name, weights in PRESETS.items() if weights == shot.weights), None)
+    reset = partial(shot.weigh, shot.feedback.prior) if takes else None
     return [
         *map(gauge, range(3)),
-        m.segments("Preset", presets, preset, lambda name: ask.weigh(PRESETS[name])),
+        m.segments("Preset", presets, preset, lambda name: shot.weigh(PRESETS[name])),
         m.row(
             m.toggle(
                 "Learn from my takes", console.learning, partial(setattr, console, "learning")
@@ -204,41 +209,43 @@ def _weights(console: Console, ask: Ask) -> Tree:
 
 
 def _library(console: Console) -> Tree:
-    ask, shelf = console.asks.active, console.shelf
+    shot, store = console.shots.active, console.store
 
     def export() -> None:
-        shelf.host.download("shots.json", dump_shots(shelf.shots.values()).encode())
+        store.host.download("shots.json", dump_shots(store.shots.values()).encode())
 
     def line(key: str) -> Tree:
-        shot = shelf.shots[key]
+        saved = store.shots[key]
         return el(
             "li.row",
             m.button(
-                shot.name,
-                partial(shooting.start_saved, console, shot),
+                saved.name,
+                partial(shot_list.start_saved, console, saved),
                 "play",
                 "quiet.grow",
             ),
             m.button(
-                f"Delete {shot.name}", partial(shooting.delete, console, key), "delete", "bare"
+                f"Delete {saved.name}", partial(shot_list.delete, console, key), "delete", "bare"
             ),
             key=key,
         )
 
     can_start = bool(console.venue.competitors)
     patterns = (
-        m.button(label, partial(shooting.start_pattern, console, name) if can_start else None)
+        m.button(label, partial(shot_list.start_pattern, console, name) if can_start else None)
         for name, label in PATTERN_NAMES.items()
     )
-    saved = sorted(shelf.shots, key=lambda key: shelf.shots[key].name.casefold())
+    saved = sorted(store.shots, key=lambda key: store.shots[key].name.casefold())
     return [
         el(".row.even", *patterns, role="group", aria_label="Patterns"),
-        ask
+        shot
         and m.row(
             m.text(
-                "Name of this shot", ask.name, lambda name: setattr(ask, "name", name or ask.name)
+                "Name of this shot",
+                shot.name,
+                lambda name: setattr(shot, "name", name or shot.name),
             ),
-            m.button("Save", partial(shooting.save, console, ask), "save", "primary"),
+            m.button("Save", partial(shot_list.save, console, shot), "save", "primary"),
         ),
         el("ul.lines", *map(line, saved))
         if saved

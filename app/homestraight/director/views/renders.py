@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from functools import partial
 
-from homestraight.director.asking import Ask
 from homestraight.director.console import Console
+from homestraight.director.shots.running import RunningShot
 from homestraight.director.views import markup as m
 from homestraight.director.views.markup import Tree, el
 
 
 def examined(console: Console) -> tuple[str, str] | None:
     """The camera and the object on show: unless told otherwise, preview and its main subject."""
-    scene, ask = console.stage.scene, console.asks.active
-    entries, preview = ask.entries if ask else {}, console.desk.on_preview(console.venue)
+    scene, shot = console.stage.scene, console.shots.active
+    entries, preview = shot.entries if shot else {}, console.desk.on_preview(console.venue)
     cameras, objects = [c.id for c in scene.cameras], [o.id or "" for o in scene.objects]
     if not (cameras and objects):
         return None
     wanted = [console.examining[0], preview.id if preview else None, *entries, *cameras]
     camera = next(id for id in wanted if id and id in cameras)
     matches = entries[camera].matches if camera in entries else ()
-    wanted = [console.examining[1], *matches, ask.subject if ask else None, *objects]
+    wanted = [console.examining[1], *matches, shot.subject if shot else None, *objects]
     return camera, next(id for id in wanted if id and id in objects)
 
 
@@ -63,14 +63,14 @@ def renders(console: Console) -> Tree:
         ),
         el("b", f"{objects[subject]}, from {cameras[camera]}"),
         el(".plates", *plates) if console.analysis.plates else m.note("It is not in this picture."),
-        _figures(console.asks.active, camera, subject),
+        _figures(console.shots.active, camera, subject),
     ]
 
 
-def _figures(ask: Ask | None, camera: str, subject: str) -> Tree | None:
-    if not (ask and ask.ranking and camera in ask.entries):
+def _figures(shot: RunningShot | None, camera: str, subject: str) -> Tree | None:
+    if not (shot and shot.ranking and camera in shot.entries):
         return None
-    if (seen := ask.ranking.features.of(camera).get(subject)) is None:
+    if (seen := shot.ranking.features.of(camera).get(subject)) is None:
         return None
     shares = {"whole": (seen.visible, seen.fill)} | seen.views
     rows = ((n.capitalize(), f"{v:.0%}", f"{f:.2%}") for n, (v, f) in shares.items() if f)

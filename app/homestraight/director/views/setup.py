@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 
-from homestraight.director import arranging
 from homestraight.director.console import ANYONE, Console
-from homestraight.director.gestures import Point
-from homestraight.director.venue import Entrant, Rig, TrackFile
+from homestraight.director.setup.workbench import Item, can_turn, handle, markers
+from homestraight.director.support.gestures import Point
+from homestraight.director.venue import edits
+from homestraight.director.venue.format import Entrant, Rig, TrackFile
 from homestraight.director.views import markup as m
 from homestraight.director.views.frame import files_handler
 from homestraight.director.views.markup import Tree, el
-from homestraight.director.workbench import Item, can_turn, handle, markers
 
 _LABEL_PIXELS = 7, 15  # about a letter's width and a line's height
 
@@ -59,7 +59,7 @@ def inventory(console: Console) -> list[Tree | None]:
         )
         for source in venue.tracks
     ]
-    models = arranging.model_names(bench.bundle.files)
+    models = edits.model_names(bench.bundle.files)
     return [
         el("ul.things", line(None, el("span.name", venue.name), el("small", "venue"))),
         _devices(console),
@@ -77,7 +77,7 @@ def inventory(console: Console) -> list[Tree | None]:
 
 def _devices(console: Console) -> Tree | None:
     """Live, every device, unknown ones first. In a replay, the tracks that nothing uses."""
-    used, link = arranging.tracks_in_use(console.venue), console.live
+    used, link = edits.tracks_in_use(console.venue), console.live
     names = sorted(
         (n for n in console.tracks if link or n not in used), key=lambda n: (n in used, n)
     )

@@ -15,7 +15,7 @@ import click
 from playwright.sync_api import sync_playwright
 
 from homestraight.chromium import launch
-from homestraight.director.files import open_venue
+from homestraight.director.venue.disk import open_venue
 from homestraight.publish.preview import preview
 from homestraight.sample.angles import CAMERAS, DURATION_S, FINISH_S, FOLDER, TRACK, on_program
 from homestraight.sample.venues import ROWING, race
@@ -33,7 +33,7 @@ X264 = f"keyint={FRAMES_PER_S}:scenecut=0:aq-strength=0.4:psy=0:chroma-qp-offset
 # Runs in the page. `shoot` gives each camera's frame as a JPEG.
 CREW = f"""
 import js, json
-from homestraight.director.bundle import Bundle
+from homestraight.director.venue.bundle import Bundle
 from homestraight.render.pictures import CameraView, Look, Pictures
 
 canvas = js.document.createElement("canvas")

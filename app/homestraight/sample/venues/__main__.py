@@ -1,6 +1,6 @@
 """Writes the sample venues' files."""
 
-from homestraight.director.venue import dump_venue
+from homestraight.director.venue.format import dump_venue
 from homestraight.sample.venues import FOOTBALL, ROWING, attack, race
 from homestraight.tracking import write_tracks
 

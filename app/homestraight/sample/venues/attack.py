@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from homestraight.director.venue import Entrant, Rig, TrackFile, Venue
+from homestraight.director.venue.format import Entrant, Rig, TrackFile, Venue
 from homestraight.sample.venues.motion import eased
 from homestraight.shots.geometry import Array, Vector
 from homestraight.shots.scene import Limits

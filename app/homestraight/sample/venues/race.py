@@ -9,7 +9,7 @@ import datetime as dt
 
 import numpy as np
 
-from homestraight.director.venue import Entrant, Rig, TrackFile, Venue
+from homestraight.director.venue.format import Entrant, Rig, TrackFile, Venue
 from homestraight.sample.venues.motion import eased
 from homestraight.shots.builtin.scenery import LANE_WIDTH
 from homestraight.shots.geometry import Array, Vector

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from homestraight.director import shooting
+from homestraight.director.actions import shot_list
 from homestraight.director.console import Console
-from homestraight.director.gestures import Event
+from homestraight.director.support.gestures import Event
 
 _SKIP_S = 5.0
 
@@ -40,9 +40,9 @@ def press(console: Console, event: Event) -> object:
     """True, or the work still to be awaited, if the key was ours."""
     if event.focus == "text" or event.alt or console.dialog:
         return False
-    key, ask = event.key.lower(), console.asks.active
+    key, shot = event.key.lower(), console.shots.active
     if event.ctrl:
-        owner = console.bench if console.screen == "setup" else ask
+        owner = console.bench if console.screen == "setup" else shot
         if key not in ("z", "y") or owner is None:
             return False
         (owner.history.redo if event.shift or key == "y" else owner.history.undo)()
@@ -58,7 +58,7 @@ def press(console: Console, event: Event) -> object:
 
 
 def _cut(console: Console, event: Event, key: str) -> object:
-    asks, cameras = console.asks, console.venue.cameras
+    shots, cameras = console.shots, console.venue.cameras
     # By the key's place, since some keyboards need Shift for their digits.
     if digit := re.fullmatch(r"(?:Digit|Numpad)(\d)", event.code):
         index = (int(digit[1]) - 1) % 10 + (10 if event.shift and not key.isdigit() else 0)
@@ -67,10 +67,10 @@ def _cut(console: Console, event: Event, key: str) -> object:
     elif key == "t" or (key == "enter" and event.focus != "button"):
         console.take()
     elif key == "v" and (rig := console.desk.on_preview(console.venue)):
-        return shooting.use_view(console, rig)
-    elif key in ("[", "]") and asks.active:
-        index = asks.running.index(asks.active) + (1 if key == "]" else -1)
-        asks.active = asks.running[index % len(asks.running)]
+        return shot_list.use_view(console, rig)
+    elif key in ("[", "]") and shots.active:
+        index = shots.running.index(shots.active) + (1 if key == "]" else -1)
+        shots.active = shots.running[index % len(shots.running)]
     else:
         return False
     return True

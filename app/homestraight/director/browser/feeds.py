@@ -11,7 +11,7 @@ import js
 from pyodide.ffi import JsException
 
 from homestraight.director.console import Console
-from homestraight.director.venue import Rig
+from homestraight.director.venue.format import Rig
 
 _SNAPSHOT_S = 0.3
 _RETRY_S = 5.0
@@ -54,9 +54,9 @@ class _Video:
         self.dead = False
 
     async def _open(self, console: Console, rig: Rig) -> None:
-        address = console.shelf.picture_address(console.key, rig)
+        address = console.store.picture_address(console.key, rig)
         with suppress(JsException):  # without storage there is no stored video either
-            for _, file in await js.directorBridge.read(console.shelf.video_key(console.key, rig)):
+            for _, file in await js.directorBridge.read(console.store.video_key(console.key, rig)):
                 address = js.URL.createObjectURL(file)
         self._video.src = address
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from homestraight.director.gestures import Point
-from homestraight.director.staging import zoomed
+from homestraight.director.support.gestures import Point
+from homestraight.director.venue.stage import zoomed
 from homestraight.shots.geometry import Array, angles_of, half_tangents, rotation, vector
 from homestraight.shots.scene import Camera, Scene, SceneObject
 from homestraight.tracking import turn

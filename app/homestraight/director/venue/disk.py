@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from homestraight.director.bundle import VENUE_FILE, Bundle, inside, unpack
-from homestraight.director.venue import parse_venue
+from homestraight.director.venue.bundle import VENUE_FILE, Bundle, inside, unpack
+from homestraight.director.venue.format import parse_venue
 from homestraight.errors import InputError
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Literal
 
 from homestraight.cutting.switcher import Candidate, Switcher
-from homestraight.director.asking import Ask
-from homestraight.director.link import Link, MixerView
-from homestraight.director.staging import Stage
-from homestraight.director.venue import Rig, Venue
+from homestraight.director.hub_link import Link, MixerView
+from homestraight.director.shots.running import RunningShot
+from homestraight.director.venue.format import Rig, Venue
+from homestraight.director.venue.stage import Stage
 from homestraight.errors import InputError
 
 Mode = Literal["manual", "suggest", "auto"]
@@ -89,7 +89,7 @@ class Desk:
         self.link.preview(rig.scene_name)
         self.hear()
 
-    def take(self, venue: Venue, stage: Stage, pupil: Ask | None, now: float) -> None:
+    def take(self, venue: Venue, stage: Stage, pupil: RunningShot | None, now: float) -> None:
         """Preview goes to program, and the `pupil`'s weights learn from the choice."""
         if now - self._previewed_at > _PREVIEWED_WITHIN_S:
             self._unconfirmed = None
@@ -111,7 +111,7 @@ class Desk:
         if not self._is_ready or self._unconfirmed == self.link.mixer.preview:
             self._unconfirmed = None
 
-    def consider(self, venue: Venue, stage: Stage, ask: Ask | None, now: float) -> None:
+    def consider(self, venue: Venue, stage: Stage, shot: RunningShot | None, now: float) -> None:
         """Suggests or cuts by a fresh answer. Not to be called while the ranking is paused."""
         if not self._is_ready:
             return
@@ -125,7 +125,7 @@ class Desk:
         elif now - self._cut_at > _CONFIRMED_WITHIN_S:
             self._switcher.current = on_air  # a cut that the mixer did not make is forgotten
         usable = {rig.id for rig in venue.cameras if not rig.excluded and self.can_cut_to(rig)}
-        candidates = _candidates(usable, stage, ask) if ask else []
+        candidates = _candidates(usable, stage, shot) if shot else []
         if self.mode == "auto":
             if not self._in_a_break and (chosen := _change(self._switcher, venue, candidates, now)):
                 self._cut_at = now
@@ -140,24 +140,24 @@ class Desk:
         return self.link.connected and self.link.mixer.status in ("none", "connected")
 
 
-def stale_age(stage: Stage, camera: str, ask: Ask | None) -> float | None:
+def stale_age(stage: Stage, camera: str, shot: RunningShot | None) -> float | None:
     """How old the tracking is that a camera's score rests on, if any of it is stale."""
-    entry = ask.entries.get(camera) if ask else None
+    entry = shot.entries.get(camera) if shot else None
     ages = [stage.stale_objects.get(id) for id in (entry.matches if entry else ())]
     ages.append(stage.stale_cameras.get(camera))
     return max((age for age in ages if age is not None), default=None)
 
 
-def _candidates(usable: set[str], stage: Stage, ask: Ask) -> list[Candidate]:
+def _candidates(usable: set[str], stage: Stage, shot: RunningShot) -> list[Candidate]:
     return [
         Candidate(
             camera,
             entry.merit if entry.matches else 0.0,
-            stale_age(stage, camera, ask) is not None,
+            stale_age(stage, camera, shot) is not None,
             entry.direction,
             entry.size,
         )
-        for camera, entry in ask.entries.items()
+        for camera, entry in shot.entries.items()
         if camera in usable
     ]
 

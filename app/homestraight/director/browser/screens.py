@@ -10,7 +10,7 @@ import js
 from pyodide.ffi import to_js
 
 from homestraight.director.console import ANYONE, Console
-from homestraight.director.gestures import Rect, letterbox
+from homestraight.director.support.gestures import Rect, letterbox
 from homestraight.render.gl import ContextLost
 from homestraight.render.pictures import CameraView, Look, Pictures, PlanView
 from homestraight.render.pictures.views import View
@@ -60,14 +60,14 @@ class Screen:
 
 
 def _view(console: Console, key: str, rect: Rect, ratio: float) -> View | None:
-    (kind, _, name), ask = key.partition(":"), console.asks.active
+    (kind, _, name), shot = key.partition(":"), console.shots.active
     x, y, width, height = (ratio * each for each in rect)
     pixels = x, y, width, height
     if kind == "plan":
         plan = console.bench.size_plan(rect[2:], console.tracks, console.stage)
         return PlanView(plan.centre, plan.metres_per_pixel / ratio, pixels)
-    if kind == "example" and ask and (scene := ask.example):
-        camera, selected = scene.cameras[0], () if ask.selected is None else (ask.selected,)
+    if kind == "example" and shot and (scene := shot.example):
+        camera, selected = scene.cameras[0], () if shot.selected is None else (shot.selected,)
         return CameraView(camera, letterbox(pixels, camera.fov), selected, scene)
     if (rig := console.venue.rig(name)) is None:
         return None

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from statistics import median_low
 from typing import TYPE_CHECKING
 
-from homestraight.director.asking import Ask
+from homestraight.director.shots.running import RunningShot
 from homestraight.errors import InputError
 from homestraight.render.plates import Plate
 from homestraight.shots.query import Query
@@ -48,12 +48,12 @@ class Analysis:
         self.paused = reason
         self._done.clear()
 
-    async def rank(self, scene: Scene, asks: Sequence[Ask]) -> bool:
+    async def rank(self, scene: Scene, shots: Sequence[RunningShot]) -> bool:
         """Returns whether there was anything to do."""
         if self.analyser is None:
             return False
         self.analyser.context.check()
-        asked = [(ask, ask.query) for ask in asks]
+        asked = [(shot, shot.query) for shot in shots]
         if not self._is_new("rank", scene, asked):
             return False
         self.analyser.method, started = self.method, time.perf_counter()
@@ -70,20 +70,20 @@ class Analysis:
         self.updates += 1
         return True
 
-    async def aim(self, scene: Scene, ask: Ask) -> None:
+    async def aim(self, scene: Scene, shot: RunningShot) -> None:
         """Works out the next few cameras' hints: as many as will not hold the ranking up."""
-        query = ask.query
-        if self._is_new("hints", ask, query):
-            ask.aims, self._unaimed = {}, []
-        if not (self.analyser and ask.ranking and query.example):
+        query = shot.query
+        if self._is_new("hints", shot, query):
+            shot.aims, self._unaimed = {}, []
+        if not (self.analyser and shot.ranking and query.example):
             return
-        if not self._unaimed and self._is_new("aim", scene, ask, query):
+        if not self._unaimed and self._is_new("aim", scene, shot, query):
             turning = {camera.id for camera in scene.cameras if camera.limits}
-            self._unaimed = [camera for camera in ask.entries if camera in turning]
+            self._unaimed = [camera for camera in shot.entries if camera in turning]
         cameras, self._unaimed = self._unaimed[: self._batch], self._unaimed[self._batch :]
         if cameras:
             started = time.perf_counter()
-            ask.aims |= await self.analyser.aim(scene, query, cameras)
+            shot.aims |= await self.analyser.aim(scene, query, cameras)
             each = (time.perf_counter() - started) / len(cameras)
             self._batch = max(int(_AIMING_S / (each + 1e-3)), 1)
 
@@ -92,7 +92,7 @@ class Analysis:
             self.plates = await self.analyser.plates(scene, camera, subject)
 
     async def _answer(
-        self, analyser: Analyser, scene: Scene, asked: list[tuple[Ask, Query]]
+        self, analyser: Analyser, scene: Scene, asked: list[tuple[RunningShot, Query]]
     ) -> None:
         try:
             rankings = await analyser.rank(scene, [query for _, query in asked])
@@ -102,8 +102,8 @@ class Analysis:
             for each in asked:
                 await self._answer(analyser, scene, [each])
         else:
-            for (ask, _), ranking in zip(asked, rankings, strict=True):
-                ask.answer(ranking)
+            for (shot, _), ranking in zip(asked, rankings, strict=True):
+                shot.answer(ranking)
 
     def _is_new(self, job: str, *inputs: object) -> bool:
         before, self._done[job] = self._done.get(job), (self.method, inputs)

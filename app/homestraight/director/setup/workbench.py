@@ -6,13 +6,13 @@ import math
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from homestraight.director import arranging
-from homestraight.director.bundle import Bundle
-from homestraight.director.gestures import ARROWS, ZOOM_KEYS, Drag, Event, Point, Pointers
-from homestraight.director.history import History
-from homestraight.director.plan import Plan, Way
-from homestraight.director.staging import Stage, Tracks, origin_for, zoomed
-from homestraight.director.venue import Entrant, Rig, TrackFile, Venue
+from homestraight.director.setup.plan import Plan, Way
+from homestraight.director.support.gestures import ARROWS, ZOOM_KEYS, Drag, Event, Point, Pointers
+from homestraight.director.support.undo import History
+from homestraight.director.venue import edits
+from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.format import Entrant, Rig, TrackFile, Venue
+from homestraight.director.venue.stage import Stage, Tracks, origin_for, zoomed
 from homestraight.errors import InputError
 from homestraight.shots.geometry import Vector, look
 from homestraight.shots.scene import Camera, Limits
@@ -63,20 +63,20 @@ class Workbench:
     def change(self, item: Item | TrackFile, dragging: bool = False, **changes: Any) -> None:
         """`item` may be as a view last saw it, a few changes ago."""
         if latest := self._find(*_key(item)):
-            self.set(arranging.updated(self.venue, replace(latest, **changes)), dragging)
+            self.set(edits.updated(self.venue, replace(latest, **changes)), dragging)
 
     def remove(self, item: Item | TrackFile) -> None:
         if isinstance(item, TrackFile):
-            self.history.push(arranging.without_recording(self.bundle, item))
+            self.history.push(edits.without_recording(self.bundle, item))
         else:
-            self.set(arranging.without(self.venue, item))
+            self.set(edits.without(self.venue, item))
 
     def assign(self, track: str, use: str, id: str = "") -> None:
         """Gives a track to an `object`, to a camera as its `head` or its `ride`, or to a new
         `competitor` or `camera`.
         """
         if use == "competitor":
-            self.set(arranging.with_competitor(self.venue, track))
+            self.set(edits.with_competitor(self.venue, track))
             self.select(self.venue.objects[-1])
         elif use == "camera":
             self.add_camera(head=track)
@@ -89,12 +89,12 @@ class Workbench:
             self.change(rig, **({"head": track} if use == "head" else ride))
 
     def add_scenery(self, model: str) -> None:
-        self.set(arranging.with_scenery(self.venue, model, _rounded(self.plan.centre, 0.0)))
+        self.set(edits.with_scenery(self.venue, model, _rounded(self.plan.centre, 0.0)))
         self.select(self.venue.objects[-1])
 
     def add_camera(self, place: Point | None = None, **settings: Any) -> None:
         position = _rounded(place or self.plan.centre, _EYE_HEIGHT)
-        self.set(arranging.with_camera(self.venue, **{"position": position, **settings}))
+        self.set(edits.with_camera(self.venue, **{"position": position, **settings}))
         self.select(self.venue.cameras[-1])
 
     def mount_camera(self, carrier: Entrant) -> None:
@@ -115,7 +115,7 @@ class Workbench:
     def aim_by(self, rig: Rig, way: str, stage: Stage, tracks: Tracks) -> None:
         """`way` is hand, follow or head. By hand, it starts from where it now points."""
         if way == "head":
-            spare = sorted(tracks.keys() - arranging.tracks_in_use(self.venue)) or sorted(tracks)
+            spare = sorted(tracks.keys() - edits.tracks_in_use(self.venue)) or sorted(tracks)
             if not spare:
                 raise InputError("There is no track or device to take pan and tilt from.")
             self.change(rig, head=rig.head or spare[0])
@@ -180,7 +180,7 @@ class Workbench:
             right, down = ARROWS[event.key]
             if isinstance(item, Entrant | Rig) and event.shift and can_turn(item):
                 self._turn(item, 5.0 * right)
-            elif isinstance(item, Entrant | Rig) and arranging.is_placed(item):
+            elif isinstance(item, Entrant | Rig) and edits.is_placed(item):
                 self._move(item, Drag(5 * right, 5 * down))
             else:
                 self.plan.slide(-40 * right, -40 * down)
@@ -228,7 +228,7 @@ class Workbench:
         if nearest is None or away[nearest] > _GRAB_PIXELS:
             return "plan"
         self.select(nearest)
-        return "item" if arranging.is_placed(nearest) else "plan"
+        return "item" if edits.is_placed(nearest) else "plan"
 
     def _move(self, item: Item, drag: Drag, dragging: bool = False) -> None:
         (east, north, up), scale = item.position, self.plan.metres_per_pixel

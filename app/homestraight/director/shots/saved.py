@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from homestraight.director import records
-from homestraight.director.bundle import Bundle, decode_files, encode_files
-from homestraight.director.venue import Venue
+from homestraight.director.support import json_records
+from homestraight.director.venue.bundle import Bundle, decode_files, encode_files
+from homestraight.director.venue.format import Venue
 from homestraight.errors import InputError
 from homestraight.shots.documents import query_from_json, query_to_json
 from homestraight.shots.importing import query_from_gltf
@@ -23,7 +23,7 @@ MAX_SHOTS = 1000
 
 
 @dataclass(frozen=True)
-class Shot:
+class SavedShot:
     """`query` is the document that `homestraight shots rank` reads.
 
     `files` holds its models in base64, so that a shot outlives the venue it was made in. `learned`
@@ -36,7 +36,7 @@ class Shot:
     learned: dict[str, Any] | None = None
 
     @classmethod
-    def of(cls, name: str, query: Query, files: Mapping[str, bytes]) -> Shot:
+    def of(cls, name: str, query: Query, files: Mapping[str, bytes]) -> SavedShot:
         """Carries those of `files` that the query's models are made from."""
         needed: dict[str, bytes] = {}
         for model in {item.model.name for item in (query.example or Scene()).objects}:
@@ -58,17 +58,17 @@ class Shot:
 
 @dataclass(frozen=True)
 class _Shots:
-    shots: tuple[Shot, ...]
+    shots: tuple[SavedShot, ...]
 
 
-def dump_shots(shots: Iterable[Shot]) -> str:
-    return records.dump(_Shots(tuple(shots)), FORMAT)
+def dump_shots(shots: Iterable[SavedShot]) -> str:
+    return json_records.dump(_Shots(tuple(shots)), FORMAT)
 
 
-def parse_shots(text: str | bytes, name: str) -> tuple[Shot, ...]:
+def parse_shots(text: str | bytes, name: str) -> tuple[SavedShot, ...]:
     if len(text) > MAX_BYTES:
         raise InputError(f"{name}: larger than the limit of {MAX_BYTES // 10**6} MB")
-    shots = records.parse(text, name, _Shots, FORMAT).shots
+    shots = json_records.parse(text, name, _Shots, FORMAT).shots
     if len(shots) > MAX_SHOTS:
         raise InputError(f"{name}: more than the limit of {MAX_SHOTS} shots")
     return shots

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from homestraight.director.bundle import Bundle
-from homestraight.director.staging import Tracks, origin_for
-from homestraight.director.venue import Entrant, Rig, TrackFile, Venue
+from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.format import Entrant, Rig, TrackFile, Venue
+from homestraight.director.venue.stage import Tracks, origin_for
 from homestraight.errors import InputError
 from homestraight.shots.builtin import BUILTINS, PREFIX
 from homestraight.shots.geometry import Vector

@@ -6,22 +6,22 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from homestraight.director import arranging
-from homestraight.director.asking import Ask, Asks
-from homestraight.director.bundle import Bundle
 from homestraight.director.console import Console
-from homestraight.director.library import Shot
-from homestraight.director.link import Link
-from homestraight.director.shelf import LIVE
-from homestraight.director.venue import Rig, Venue
+from homestraight.director.hub_link import Link
+from homestraight.director.shots.running import RunningShot, RunningShots
+from homestraight.director.shots.saved import SavedShot
+from homestraight.director.store import LIVE
+from homestraight.director.venue import edits
+from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.format import Rig, Venue
 from homestraight.errors import InputError
 
 
 async def start(console: Console) -> None:
     """Opens the hub's venue, or else the one that was open last, or else the first."""
-    shelf = console.shelf
-    await shelf.look()
-    for key in [LIVE] if console.link else sorted(shelf.names, key=lambda key: key != shelf.last):
+    store = console.store
+    await store.look()
+    for key in [LIVE] if console.link else sorted(store.names, key=lambda key: key != store.last):
         with _warning(console):
             await open_venue(console, key)
             break
@@ -30,42 +30,44 @@ async def start(console: Console) -> None:
 
 
 async def open_venue(console: Console, key: str) -> None:
-    shelf = console.shelf
+    store = console.store
     if key == LIVE:
-        console.site_venue = await _for_live(console, next(iter(shelf.published), ""))
-    bundle = console.site_venue if key == LIVE else await shelf.open(key)
+        console.site_venue = await _for_live(console, next(iter(store.published), ""))
+    bundle = console.site_venue if key == LIVE else await store.open(key)
     # Each on its own: a broken shot must not cost the others, or hide the hub's venue.
-    shots: tuple[Shot, ...] = ()
+    shots: tuple[SavedShot, ...] = ()
     with _warning(console):
-        shots = await shelf.running(key)
+        shots = await store.running(key)
     if key == LIVE and console.link and console.link.venue:
         with _warning(console):
             bundle = Bundle.from_document(console.link.venue)
     running = []
-    for shot in shots:
+    for saved in shots:
         with _warning(console):
-            running.append(Ask.from_shot(shot, bundle))
-    console.show(key, bundle, Asks(running))
+            running.append(RunningShot.from_shot(saved, bundle))
+    console.show(key, bundle, RunningShots(running))
     if key == LIVE:
         _offer_venue(console)
     else:
-        await shelf.remember(key)
+        await store.remember(key)
 
 
 async def keep(console: Console) -> None:
     """Stores whatever has changed."""
-    key, bundle, asked = console.key, console.bench.bundle, console.asks.summary
+    key, bundle, asked = console.key, console.bench.bundle, console.shots.summary
     has_changed, console.kept_bundle = bundle is not console.kept_bundle, bundle
-    shots = [ask.to_shot() for ask in console.asks.running] if asked != console.kept_asks else None
-    console.kept_asks = asked
+    shots = (
+        [shot.to_shot() for shot in console.shots.running] if asked != console.kept_shots else None
+    )
+    console.kept_shots = asked
     try:
         if has_changed and console.live:
             console.live.set_venue(bundle.to_document())
         elif has_changed:
-            await console.shelf.keep(key, bundle)
-            await console.shelf.remember(key)
+            await console.store.keep(key, bundle)
+            await console.store.remember(key)
         if shots is not None:
-            await console.shelf.keep_running(key, shots)
+            await console.store.keep_running(key, shots)
     except InputError as error:
         console.notices.warn(f"Your change works here but was not saved: {error}")
 
@@ -74,18 +76,18 @@ async def keep_video(console: Console, rig: Rig, files: Mapping[str, object]) ->
     for name, video in files.items():
         if isinstance(video, bytes):
             raise InputError(f"{name}: not a video")
-        await console.shelf.keep_video(console.key, replace(rig, picture=name), video)
+        await console.store.keep_video(console.key, replace(rig, picture=name), video)
         console.bench.change(rig, picture=name)
 
 
 async def discard(console: Console) -> None:
     """Forgets this browser's copy of the venue, which brings the published one back if any."""
-    await console.shelf.discard(console.key)
+    await console.store.discard(console.key)
     console.dialog = ""
-    if keys := sorted(console.shelf.names, key=lambda key: key != console.key):
+    if keys := sorted(console.store.names, key=lambda key: key != console.key):
         await open_venue(console, keys[0])
     else:
-        console.show(console.shelf.new_key(), Bundle(Venue("New venue"), {}))
+        console.show(console.store.new_key(), Bundle(Venue("New venue"), {}))
 
 
 async def start_live_from(console: Console, key: str) -> None:
@@ -131,6 +133,6 @@ def _offer_venue(console: Console) -> None:
 
 async def _for_live(console: Console, key: str) -> Bundle:
     """That venue without its recordings, or an empty one."""
-    if key not in console.shelf.names:
+    if key not in console.store.names:
         return Bundle(Venue("Live"), {})
-    return arranging.for_live(await console.shelf.open(key))
+    return edits.for_live(await console.store.open(key))

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from homestraight.director.gestures import Point
+from homestraight.director.support.gestures import Point
 
 _SCALES = (0.01, 2000.0)  # metres per pixel
 

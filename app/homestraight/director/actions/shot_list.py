@@ -5,27 +5,27 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from homestraight.director.asking import Ask
 from homestraight.director.console import Console
-from homestraight.director.library import Shot
-from homestraight.director.venue import Rig
+from homestraight.director.shots.running import RunningShot
+from homestraight.director.shots.saved import SavedShot
+from homestraight.director.venue.format import Rig
 from homestraight.errors import InputError
 from homestraight.shots.patterns import from_view, pattern
 from homestraight.shots.query import Constraint, Query
 
 
 def start_pattern(console: Console, name: str) -> None:
-    console.asks.add_pattern(name, console.stage.scene, _subject(console))
+    console.shots.add_pattern(name, console.stage.scene, _subject(console))
 
 
 def start_conditions(console: Console) -> None:
     bound = Constraint(_subject(console), visible=0.5, views=(("front", 0.75),))
-    console.asks.add(Ask("Conditions", Query(constraints=(bound,))))
+    console.shots.add(RunningShot("Conditions", Query(constraints=(bound,))))
     console.panel = "conditions"
 
 
-def start_saved(console: Console, shot: Shot) -> None:
-    console.asks.add(Ask.from_shot(shot, console.bench.bundle))
+def start_saved(console: Console, saved: SavedShot) -> None:
+    console.shots.add(RunningShot.from_shot(saved, console.bench.bundle))
 
 
 async def use_view(console: Console, rig: Rig) -> None:
@@ -40,27 +40,27 @@ async def use_view(console: Console, rig: Rig) -> None:
         query = from_view(scene, rig.id, await analyser.measure(scene))
     except InputError as error:
         raise InputError(f"{rig.label} shows no competitor just now.") from error
-    console.asks.add(Ask(f"Like {rig.label}", query))
+    console.shots.add(RunningShot(f"Like {rig.label}", query))
 
 
-def add_example(console: Console, ask: Ask) -> None:
-    ask.change(example=pattern("side", console.stage.scene, _subject(console)).example)
+def add_example(console: Console, shot: RunningShot) -> None:
+    shot.change(example=pattern("side", console.stage.scene, _subject(console)).example)
 
 
-def stop(console: Console, ask: Ask) -> None:
-    console.asks.close(ask)
-    console.notices.tell(f"Stopped {ask.name}.", undo=partial(console.asks.add, ask))
+def stop(console: Console, shot: RunningShot) -> None:
+    console.shots.close(shot)
+    console.notices.tell(f"Stopped {shot.name}.", undo=partial(console.shots.add, shot))
 
 
-async def save(console: Console, ask: Ask) -> None:
-    await console.shelf.save_shots([ask.to_shot(console.bench.bundle.files)])
-    console.notices.tell(f"Saved {ask.name}.")
+async def save(console: Console, shot: RunningShot) -> None:
+    await console.store.save_shots([shot.to_shot(console.bench.bundle.files)])
+    console.notices.tell(f"Saved {shot.name}.")
 
 
 async def delete(console: Console, key: str) -> None:
-    shot = console.shelf.shots[key]
-    await console.shelf.delete_shot(key)
-    console.notices.tell(f"Deleted {shot.name}.", undo=partial(console.shelf.save_shots, [shot]))
+    saved = console.store.shots[key]
+    await console.store.delete_shot(key)
+    console.notices.tell(f"Deleted {saved.name}.", undo=partial(console.store.save_shots, [saved]))
 
 
 def _subject(console: Console) -> str:
@@ -68,5 +68,5 @@ def _subject(console: Console) -> str:
     competitors = [item.id for item in console.venue.competitors]
     if not competitors:
         raise InputError("The venue has no competitor yet.")
-    present = console.asks.active.subject if console.asks.active else None
+    present = console.shots.active.subject if console.shots.active else None
     return present if present and present in competitors else competitors[0]

@@ -11,7 +11,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
-from homestraight.director import records
+from homestraight.director.support import json_records
 from homestraight.errors import InputError
 from homestraight.shots.builtin import PREFIX
 from homestraight.shots.geometry import Vector
@@ -180,8 +180,8 @@ def _check(item: Entrant | Rig) -> None:
 def parse_venue(text: str | bytes, name: str) -> Venue:
     if len(text) > MAX_BYTES:
         raise InputError(f"{name}: larger than the limit of {MAX_BYTES // 10**6} MB")
-    return records.parse(text, name, Venue, FORMAT)
+    return json_records.parse(text, name, Venue, FORMAT)
 
 
 def dump_venue(venue: Venue) -> str:
-    return records.dump(venue, FORMAT)
+    return json_records.dump(venue, FORMAT)

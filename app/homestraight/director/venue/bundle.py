@@ -11,8 +11,8 @@ from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import Any
 
-from homestraight.director.staging import Stage, stage
-from homestraight.director.venue import TrackFile, Venue, dump_venue, parse_venue
+from homestraight.director.venue.format import TrackFile, Venue, dump_venue, parse_venue
+from homestraight.director.venue.stage import Stage, stage
 from homestraight.errors import InputError
 from homestraight.shots.builtin import PREFIX, builtin_model
 from homestraight.shots.loading import load_model

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from homestraight.director.venue import Entrant, Rig, Venue
+from homestraight.director.venue.format import Entrant, Rig, Venue
 from homestraight.shots.geometry import Vector
 from homestraight.shots.model import Model
 from homestraight.shots.scene import MAX_FOV, MIN_FOV, Camera, Scene, SceneObject

@@ -11,9 +11,9 @@ from dataclasses import replace
 from typing import Any, Protocol
 from urllib.parse import quote
 
-from homestraight.director.bundle import VENUE_FILE, Bundle
-from homestraight.director.library import Shot, dump_shots, parse_shots
-from homestraight.director.venue import Rig, TrackFile, Venue, dump_venue, parse_venue
+from homestraight.director.shots.saved import SavedShot, dump_shots, parse_shots
+from homestraight.director.venue.bundle import VENUE_FILE, Bundle
+from homestraight.director.venue.format import Rig, TrackFile, Venue, dump_venue, parse_venue
 from homestraight.errors import InputError
 
 LIVE = "live"
@@ -42,7 +42,7 @@ def path(*parts: str) -> str:
     return "\t".join(parts)
 
 
-class Shelf:
+class Store:
     """A venue's key is `site:…`, `race:…` or `own:…`.
 
     Editing one from the site or the hub makes a whole copy in this browser under the same key, so
@@ -54,7 +54,7 @@ class Shelf:
         self.published: dict[str, dict[str, Any]] = {}
         self.races: dict[str, dict[str, Any]] = {}
         self.kept: dict[str, str] = {}
-        self.shots: dict[str, Shot] = {}
+        self.shots: dict[str, SavedShot] = {}
         self.last: str | None = None
         self._stored_files: dict[str, Mapping[str, bytes]] = {}  # the venue file among them
         self._unstored_shots: set[str] = set()
@@ -147,17 +147,17 @@ class Shelf:
         with suppress(InputError):  # `look` has said so already
             await self.host.write({"last": key.encode()})
 
-    async def running(self, key: str) -> tuple[Shot, ...]:
+    async def running(self, key: str) -> tuple[SavedShot, ...]:
         try:
             stored = await self.host.read(path("running", key, ""))
         except InputError:
             return ()
         return parse_shots(stored["shots"], "The running shots") if stored else ()
 
-    async def keep_running(self, key: str, shots: Iterable[Shot]) -> None:
+    async def keep_running(self, key: str, shots: Iterable[SavedShot]) -> None:
         await self.host.write({path("running", key, "shots"): dump_shots(shots).encode()})
 
-    async def save_shots(self, shots: Iterable[Shot]) -> None:
+    async def save_shots(self, shots: Iterable[SavedShot]) -> None:
         """Each has a key of its own, so that two tabs never overwrite each other's."""
         known = list(self.shots.values())
         fresh = {uuid.uuid4().hex: shot for shot in shots if shot not in known}

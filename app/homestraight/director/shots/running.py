@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from homestraight.cutting.switcher import SteadyOrder
-from homestraight.director import posing
-from homestraight.director.bundle import Bundle
-from homestraight.director.history import History
-from homestraight.director.library import Shot
+from homestraight.director.shots import example_edits
+from homestraight.director.shots.saved import SavedShot
+from homestraight.director.support.undo import History
+from homestraight.director.venue.bundle import Bundle
 from homestraight.errors import InputError
 from homestraight.shots import patterns
 from homestraight.shots.aiming import Aim
@@ -23,7 +23,7 @@ MAX_RUNNING = 8
 PATTERN_NAMES = {"side": "Side view", "head-on": "Head-on", "duel": "Duel", "field": "Whole field"}
 
 
-class Ask:
+class RunningShot:
     """A running query. `files` are models that it brought along, which the venue lacks.
 
     Undo covers the example and the conditions. The weights are set by hand, and then shifted by
@@ -33,7 +33,7 @@ class Ask:
     def __init__(self, name: str, query: Query, files: Mapping[str, bytes] = {}) -> None:
         self.name, self.files = name, files
         self.history = History(
-            replace(query, example=query.example and posing.unmounted(query.example))
+            replace(query, example=query.example and example_edits.unmounted(query.example))
         )
         self.feedback, self.weights = Feedback(query.weights), query.weights
         self.ranking: Ranking | None = None
@@ -46,16 +46,16 @@ class Ask:
         self._selected: int | None = None
 
     @classmethod
-    def from_shot(cls, shot: Shot, venue: Bundle) -> Ask:
-        ask = cls(shot.name, *shot.open(venue))
-        if shot.learned:
-            ask.feedback = Feedback.from_json(shot.learned)
-            ask.weights = ask.feedback.weights
-        return ask
+    def from_shot(cls, saved: SavedShot, venue: Bundle) -> RunningShot:
+        shot = cls(saved.name, *saved.open(venue))
+        if saved.learned:
+            shot.feedback = Feedback.from_json(saved.learned)
+            shot.weights = shot.feedback.weights
+        return shot
 
-    def to_shot(self, venue_files: Mapping[str, bytes] = {}) -> Shot:
-        shot = Shot.of(self.name, self.query, {**venue_files, **self.files})
-        return replace(shot, learned=self.feedback.to_json() if self.feedback.takes else None)
+    def to_shot(self, venue_files: Mapping[str, bytes] = {}) -> SavedShot:
+        saved = SavedShot.of(self.name, self.query, {**venue_files, **self.files})
+        return replace(saved, learned=self.feedback.to_json() if self.feedback.takes else None)
 
     @property
     def query(self) -> Query:
@@ -89,18 +89,18 @@ class Ask:
 
     def zoom(self, factor: float) -> None:
         if self.example:
-            self.pose(posing.dollied(self.example, factor))
+            self.pose(example_edits.dollied(self.example, factor))
 
     def add(self, item: SceneObject) -> None:
         if self.example:
             if any(item.id and other.id == item.id for other in self.example.objects):
                 raise InputError("That one is in the example already.")
-            self.pose(posing.added(self.example, item))
+            self.pose(example_edits.added(self.example, item))
             self.selected = len(self.example.objects) - 1
 
     def change_object(self, index: int, **changes: Any) -> None:
         if self.example:
-            self.pose(posing.changed(self.example, index, **changes))
+            self.pose(example_edits.changed(self.example, index, **changes))
 
     def name_object(self, index: int, who: SceneObject) -> None:
         """If `who` is in the example already, the two change places."""
@@ -114,7 +114,7 @@ class Ask:
 
     def remove(self, index: int) -> None:
         if self.example:
-            self.pose(posing.removed(self.example, index))
+            self.pose(example_edits.removed(self.example, index))
             self.selected = None
 
     def reaim(self, scene: Scene, target: str) -> None:
@@ -161,31 +161,31 @@ class Ask:
             self.aims = {}
 
 
-class Asks:
+class RunningShots:
     """All are ranked together. The `active` one is in the editor, and the multiviewer follows it."""
 
-    def __init__(self, running: Collection[Ask] = ()) -> None:
+    def __init__(self, running: Collection[RunningShot] = ()) -> None:
         self.running = list(running)
         self.active = self.running[0] if self.running else None
 
     @property
     def summary(self) -> list[object]:
         """Differs whenever what is worth storing does."""
-        return [(ask.name, ask.query, ask.feedback.takes) for ask in self.running]
+        return [(shot.name, shot.query, shot.feedback.takes) for shot in self.running]
 
-    def add(self, ask: Ask) -> None:
+    def add(self, shot: RunningShot) -> None:
         if len(self.running) >= MAX_RUNNING:
             raise InputError(
                 f"{MAX_RUNNING} shots are running, which is the limit: close one first"
             )
-        self.running.append(ask)
-        self.active = ask
+        self.running.append(shot)
+        self.active = shot
 
     def add_pattern(self, name: str, scene: Scene, target: str) -> None:
-        self.add(Ask(PATTERN_NAMES[name], patterns.pattern(name, scene, target)))
+        self.add(RunningShot(PATTERN_NAMES[name], patterns.pattern(name, scene, target)))
 
-    def close(self, ask: Ask) -> None:
-        place = self.running.index(ask)
+    def close(self, shot: RunningShot) -> None:
+        place = self.running.index(shot)
         del self.running[place]
-        if self.active is ask:
+        if self.active is shot:
             self.active = self.running[max(place - 1, 0)] if self.running else None

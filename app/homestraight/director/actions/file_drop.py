@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from homestraight.director import arranging
-from homestraight.director.asking import Ask
-from homestraight.director.bundle import Bundle, encode_files, unpack
 from homestraight.director.console import Console
-from homestraight.director.library import Shot, import_gltf, parse_shots
-from homestraight.director.venue import Venue, parse_venue
+from homestraight.director.shots.running import RunningShot
+from homestraight.director.shots.saved import SavedShot, import_gltf, parse_shots
+from homestraight.director.venue import edits
+from homestraight.director.venue.bundle import Bundle, encode_files, unpack
+from homestraight.director.venue.format import Venue, parse_venue
 from homestraight.errors import InputError
 from homestraight.shots.documents import parse_json
 from homestraight.tracking import FrameRateNeeded
@@ -33,10 +33,12 @@ async def receive(console: Console, dropped: Mapping[str, Any]) -> None:
     if documents or not files:
         return
     examples = [name for name in files if name.lower().endswith((".glb", ".gltf"))]
-    if examples and console.screen == "direct" and not any(map(arranging.is_track_file, files)):
+    if examples and console.screen == "direct" and not any(map(edits.is_track_file, files)):
         kind = next((item.kind for item in console.venue.competitors), "object")
         for name in examples:
-            console.asks.add(Ask(_stem(name), *import_gltf(name, files, kind, console.stage.scene)))
+            console.shots.add(
+                RunningShot(_stem(name), *import_gltf(name, files, kind, console.stage.scene))
+            )
         return
     try:
         add_files(console, files)
@@ -48,8 +50,8 @@ def add_files(
     console: Console, files: Mapping[str, bytes], pitch: bool = False, **units: Any
 ) -> None:
     """With `pitch`, x and y are hundredths of a football pitch's length and width."""
-    recordings = list(filter(arranging.is_track_file, files))
-    models = [name for name in files if name.lower().endswith(arranging.MODEL_SUFFIXES)]
+    recordings = list(filter(edits.is_track_file, files))
+    models = [name for name in files if name.lower().endswith(edits.MODEL_SUFFIXES)]
     if not recordings and not models:
         raise InputError(f"{', '.join(files)}: drop it together with the model that needs it")
     if recordings and console.live:
@@ -60,7 +62,7 @@ def add_files(
         units |= {"scale": (1.05, 0.68), "shift": (-52.5, -34.0)}
     is_new = bool(recordings) and console.screen == "direct"
     base = Bundle(Venue(_stem(recordings[0])), {}) if is_new else console.bench.bundle
-    bundle = arranging.with_files(base, files, **units)
+    bundle = edits.with_files(base, files, **units)
     if pitch:
         bundle = bundle.changed(replace(bundle.venue, ground="pitch"))
     if is_new:
@@ -85,10 +87,10 @@ async def _receive_document(
         raise InputError(f"{name}: not a venue, a query or a library of shots")
     if "shots" in data:
         shots = parse_shots(text, name)
-        for shot in shots:
-            shot.open(console.bench.bundle)
+        for saved in shots:
+            saved.open(console.bench.bundle)
         console.panel = "library"
-        await console.shelf.save_shots(shots)
+        await console.store.save_shots(shots)
         console.notices.tell(f"{name}: its shots are in the library.")
     elif "format" in data:
         venue = parse_venue(text, name)
@@ -97,14 +99,16 @@ async def _receive_document(
         places = {posixpath.basename(path): path for path in named}
         bundle = Bundle(venue, {places.get(n, n): data for n, data in files.items()})
         if console.live:
-            console.bench.history.push(arranging.for_live(bundle))
+            console.bench.history.push(edits.for_live(bundle))
             console.notices.tell(f"The live venue is now {venue.name}.", console.bench.history.undo)
         else:
             console.create(bundle)
     else:
-        ask = Ask.from_shot(Shot(name, data, encode_files(files)), console.bench.bundle)
-        ask.name = _stem(name)
-        console.asks.add(ask)
+        shot = RunningShot.from_shot(
+            SavedShot(name, data, encode_files(files)), console.bench.bundle
+        )
+        shot.name = _stem(name)
+        console.shots.add(shot)
 
 
 def _stem(name: str) -> str:

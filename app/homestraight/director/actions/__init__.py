@@ -1,0 +1,1 @@
+"""What the director does that reaches across the console's parts."""

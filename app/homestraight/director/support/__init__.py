@@ -1,0 +1,1 @@
+"""Undo, pointer gestures and typed JSON. Nothing here knows of venues or shots."""
