@@ -13,6 +13,7 @@ from homestraight.tracking import (
     files,
     origin_of,
     read_tracks,
+    table,
     write_tracks,
 )
 
@@ -75,7 +76,9 @@ def test_every_way_of_saving_a_track_reads_the_same(text):
 
 
 REFUSED = {
-    "limit of 1,000,000 lines": CSV + "\n" * 1_000_000,
+    "limit of 5,000,000 lines": CSV + "\n" * 5_000_000,
+    "longer than the limit": CSV + "," * 40_000,
+    "limit of 1,000 tracks": "id,time,x,y\n" + "".join(f"{n},0,0,0\n" for n in range(1001)),
     "is empty": "\n",
     "no CSV header names": "a,b\n1,2\n",
     "line 3: 'north' is not a number": CSV.replace("39.5001", "north"),
@@ -87,10 +90,11 @@ REFUSED = {
     "decimals or thousands": 'time,x,y\n0,"1,234",5\n',
     "tells the tracks apart": "time,who,x,y\n0,a,0,0\n0,b,0,9\n1,a,1,0\n1,b,1,9\n",
     "entities are not allowed": '<!DOCTYPE gpx [<!ENTITY a "aa">]><gpx>&a;</gpx>',
+    "entities are not": '<!DOCTYPE gpx SYSTEM "other.dtd"><gpx/>',
     "nested deeper": "<a>" * 1000,
     "not well-formed": GPX[:-3],
     "have no <time>": GPX.replace("time>", "cmt>"),
-    "track point 2: 'noon' is not an ISO": GPX.replace("2025-06-21T13:18:35+02:00", "noon"),
+    "line 3: 'noon' is not an ISO": GPX.replace("2025-06-21T13:18:35+02:00", "noon"),
     "no RMC or GGA sentence with a valid position": NMEA.splitlines()[-1],
 }
 
@@ -112,6 +116,44 @@ def test_units_in_headings_are_honoured():
     assert track.fixes == [Fix(0.5, east=3.048, north=2.5)]
 
 
+def test_a_file_of_many_blocks_reads_as_one(monkeypatch):
+    text = "id;time;x;y\n" + "".join(f"{n % 2};{n};{n}{',5' * (n > 6)};0\n" for n in range(20))
+    whole = [track.fixes for track in read(text)]
+    monkeypatch.setattr(table, "BLOCK_ROWS", 3)
+    assert [track.fixes for track in read(text)] == whole and whole[1][-1].east == 19.5
+    with pytest.raises(InputError, match="line 22: 'far' is not a number"):
+        read(text + "0;20;far;0")
+
+
+def match(*rows):
+    lines = [f"{row},{frame},{frame},{n}\n" for frame in range(4) for n, row in enumerate(rows)]
+    tracks = read("player,team,time,x,y\n" + "".join(lines))
+    return {track.name: "ball" if track.is_ball else track.team for track in tracks}
+
+
+def test_a_match_has_teams_and_a_ball():
+    assert match("0,", "7,Home", "9,away") == {"0": "ball", "7": "Home", "9": "away"}
+    assert match("Ball,NaN", "ref,", "7,home") == {"Ball": "ball", "ref": "", "7": "home"}
+    assert match("-1,football", "7,home") == {"-1": "ball", "7": "home"}
+    assert match("ref,", "7,home", "9,away")["ref"] == ""
+
+
+def test_each_teams_number_7_is_a_track_but_one_who_turns_defender_stays_one():
+    assert match("7,home", "7,away") == {"home 7": "home", "away 7": "away"}
+    rows = [f"7,{'attack' if n < 9 else 'defence'},{n},{n},0\n" for n in range(20)]
+    (player,) = read("player,team,time,x,y\n" + "".join(rows))
+    assert (player.name, len(player.shifted(1, 1).fixes), player.shifted(1, 1).team) == (
+        "7",
+        20,
+        "attack",
+    )
+
+
+def test_a_logger_may_give_position_and_heading_rows_of_their_own():
+    (track,) = read("time,x,y,heading\n0,5,5,\n0,,,10\n1,6,5,\n1,,,20\n")
+    assert track.pose(0.5)[:2] == ((5.5, 5, 0), 15)
+
+
 def test_times_of_day_pass_midnight():
     (track,) = read("time,x,y\n23:59:59.5,0,0\n00:00:00.5,1,0\n")
     assert track.end - track.start == 1
@@ -130,12 +172,12 @@ def test_written_tracks_read_back_and_names_stay_text():
     tracks = [
         Track("=1+1", [Fix(0.25, 39.5, -0.25, heading=12.5), Fix(1, 39.5, -0.25)]),
         Track('Head, "A"', [Fix(0.25, east=1, north=2, up=3, pitch=-4, zoom=900)]),
-        Track("compass", [Fix(3, heading=7)]),
+        Track("compass", [Fix(3, heading=7)], team="@home"),
     ]
     data = write_tracks(tracks)
     assert b"\n'=1+1," in data
     again = read_tracks(data, "race.csv")
-    assert [(t.name, t.fixes) for t in again] == [(t.name, t.fixes) for t in tracks]
+    assert [(t.name, t.team, t.fixes) for t in again] == [(t.name, t.team, t.fixes) for t in tracks]
 
 
 @settings(max_examples=300)
@@ -181,4 +223,6 @@ def test_a_real_football_play_needs_its_frame_rate(shared):
         recorded(shared, name)
     ball, *players = recorded(shared, name, frame_rate=20, scale=(1.05, 0.68))
     assert (len(players), len(ball.fixes), ball.end) == (20, 195, 9.7)
+    assert ball.is_ball and not any(player.is_ball for player in players)
+    assert {player.team for player in players} == {"attack", "defense"}
     assert ball.pose(0).position == pytest.approx((42.986 * 1.05, 97.734 * 0.68, 0))

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from homestraight.tracking import Fix, Origin, Track, field_of_view, turn
-from homestraight.tracking.track import LIVE_FIXES
+from homestraight.tracking.series import LIVE_FIXES
 
 ORIGIN = Origin(43.32, -1.99)
 
@@ -38,6 +38,27 @@ def test_the_compass_outranks_the_course():
     astern = Track("boat", [fix._replace(heading=270) for fix in rowing(5)])
     assert astern.pose(2).heading == 270
     assert Track("boat", rowing(5)).pose(2).heading == pytest.approx(90, abs=0.1)
+
+
+@pytest.mark.parametrize("live", [False, True])
+@pytest.mark.parametrize("delay", [0, 0.001, 0.5])
+def test_position_and_heading_may_come_in_separate_fixes(live, delay):
+    track = Track("boat", live=live)
+    for fix in rowing(6):
+        for part in (fix, Fix(fix.time + delay, heading=80), Fix(fix.time + delay, fov=30)):
+            assert track.add(part) != "wild"
+    for time in (1, 2.25, 3.75, 5):
+        pose = track.pose(time, ORIGIN)
+        assert pose.position == pytest.approx((5 * time, 0, 0), abs=0.01)
+        assert (pose.heading, pose.fov, pose.stale) == (80, 30, False)
+    assert track.add(afloat(6, 30, 3000)) == "wild"
+
+
+def test_a_compass_does_not_keep_a_silent_gps_fresh_and_a_silent_one_gives_way():
+    compass = [Fix(time, heading=10) for time in range(30)]
+    lost = Track("boat", rowing(5) + compass).pose(20, ORIGIN)
+    assert lost.stale and lost.position == pytest.approx((20, 0, 0), abs=0.01)
+    assert Track("boat", rowing(30) + compass[:5]).pose(20).heading == pytest.approx(90, abs=0.1)
 
 
 def test_the_course_is_held_while_lying_still_and_known_before_the_start():

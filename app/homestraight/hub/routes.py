@@ -16,7 +16,7 @@ from homestraight.hub.inlets import Inlets
 from homestraight.hub.production import Production
 from homestraight.hub.store import StoredRace
 from homestraight.tracking import Fix
-from homestraight.tracking.table import csv_lines
+from homestraight.tracking.export import csv_lines
 
 PAGE = "director.html?live"
 MAX_REPORT_BYTES = 1_000_000
@@ -92,10 +92,10 @@ def application(
         race = await stored_race(request)
         response = web.StreamResponse(headers={"Content-Type": "text/csv; charset=utf-8"})
         await response.prepare(request)
-        await response.write(csv_lines([("id", Fix._fields)]))
+        await response.write(csv_lines([("id", *Fix._fields)]))
         async with aclosing(production.store.recording(race.id)) as pages:
             async for page in pages:
-                await response.write(csv_lines(page))
+                await response.write(csv_lines((name, *fix) for name, fix in page))
         return response
 
     async def picture(request: web.Request) -> web.Response:

@@ -6,13 +6,13 @@ import re
 from pathlib import PurePath
 
 from homestraight.errors import InputError
-from homestraight.tracking.fix import Fix
+from homestraight.tracking.gpx import read_gpx
 from homestraight.tracking.nmea import read_log
+from homestraight.tracking.roster import Recording, check_count
 from homestraight.tracking.table import read_table
 from homestraight.tracking.track import Track
 
-MAX_BYTES = 100_000_000
-MAX_TRACKS = 1000
+MAX_BYTES = 500_000_000
 
 
 def read_tracks(
@@ -28,14 +28,16 @@ def read_tracks(
     y. A track is named by the CSV's id column, or else after the file.
     """
     try:
-        if not data.strip():
+        if not data or data.isspace():
             raise InputError("the file is empty")
         if len(data) > MAX_BYTES:
             raise InputError(f"larger than the limit of {MAX_BYTES // 10**6} MB")
         recorded = _read(data, frame_rate, scale)
-        if len(recorded) > MAX_TRACKS:
-            raise InputError(f"{len(recorded)} tracks, more than the limit of {MAX_TRACKS}")
-        tracks = [Track(key or PurePath(name).stem, fixes) for key, fixes in recorded.items()]
+        check_count(len(recorded))
+        tracks = [
+            Track(key or PurePath(name).stem, fixes, team=team, is_ball=is_ball)
+            for key, (fixes, team, is_ball) in recorded.items()
+        ]
         if not (tracks := [track for track in tracks if track.fixes]):
             raise InputError("every position is latitude 0, longitude 0")
     except InputError as error:
@@ -45,16 +47,11 @@ def read_tracks(
 
 def _read(
     data: bytes, frame_rate: float | None, scale: tuple[float, float]
-) -> dict[str, list[Fix]]:
+) -> dict[str, Recording]:
     if re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<", data):
-        from homestraight.tracking.gpx import read_gpx  # XML is slow to load in a browser
-
-        tracks = read_gpx(data.lstrip())
+        tracks = {name: Recording(fixes) for name, fixes in read_gpx(data.lstrip()).items()}
         # Watches call every recording "Morning row", so the file's name says more.
         return tracks if len(tracks) > 1 else {"": tracks.popitem()[1]}
     if re.search(rb"\$[A-Z]{2}(RMC|GGA|GSV|GSA|HDT),", data[:65_536]):
-        return {"": read_log(data.decode("latin-1"))}
-    try:
-        return read_table(data.decode("utf-8-sig"), frame_rate, scale)
-    except UnicodeDecodeError as error:
-        raise InputError("not UTF-8 text: save it as CSV UTF-8") from error
+        return {"": Recording(read_log(data.decode("latin-1")))}
+    return read_table(data, frame_rate, scale)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from homestraight.errors import InputError
 
+DAY = 86_400
+
 
 class Fix(NamedTuple):
     """One report. It has a WGS 84 position, a local one, or (from a compass) neither.
@@ -26,29 +28,39 @@ class Fix(NamedTuple):
     zoom: float | None = None
     fov: float | None = None
 
+    @property
+    def has_position(self) -> bool:
+        return self.lat is not None or self.east is not None
+
+    def over(self, other: Fix) -> Fix:
+        """This fix, with whatever it lacks taken from the other."""
+        return Fix._make([b if a is None else a for a, b in zip(self, other, strict=True)])
+
     def checked(self) -> Fix:
         """This fix, unless no tracker could have meant it."""
-        for index, value in enumerate(self):
-            if value is not None and not RANGES[index][0] <= value <= RANGES[index][1]:  # or is NaN
-                name, (least, most) = self._fields[index], RANGES[index]
-                raise InputError(f"{name} {value:g} is not between {least:g} and {most:g}")
+        given = 0
+        for value, (name, least, most) in zip(self, _RANGES):  # noqa: B905 (strict is slow)
+            if value is not None:
+                given += 1
+                if not least <= value <= most:  # or is NaN
+                    raise InputError(f"{name} {value:g} is not between {least:g} and {most:g}")
         if (self.lat is None) != (self.lon is None) or (self.east is None) != (self.north is None):
             raise InputError("half of the position is missing")
         if self.lat is not None and self.east is not None:
             raise InputError("a position is either lat and lon, or east and north")
-        if self.count(None) == len(self) - 1:
+        if given == 1:
             raise InputError("neither a position nor an angle")
         return self
 
 
-RANGES = (
-    (-1e10, 1e10),  # time
-    (-90, 90),  # lat
-    (-180, 180),  # lon
-    *[(-1e8, 1e8)] * 3,  # east, north, up
-    *[(-1e6, 1e6)] * 3,  # heading, pitch, roll
-    (-1e9, 1e9),  # zoom
-    (0.1, 160),  # fov
+_RANGES = (
+    ("time", -1e10, 1e10),
+    ("lat", -90.0, 90.0),
+    ("lon", -180.0, 180.0),
+    *[(name, -1e8, 1e8) for name in ("east", "north", "up")],
+    *[(name, -1e6, 1e6) for name in ("heading", "pitch", "roll")],
+    ("zoom", -1e9, 1e9),
+    ("fov", 0.1, 160.0),
 )
 
 

@@ -1,4 +1,7 @@
-"""NMEA 0183, from a log or from the wire: RMC and GGA for position, HDT, THS and HDG for heading."""
+"""NMEA 0183, from a log or from the wire: RMC and GGA for position, HDT, THS and HDG for heading.
+
+With pynmea2, reading a log takes three times as long before any of this joining (`bench tracks`).
+"""
 
 from __future__ import annotations
 
@@ -8,9 +11,8 @@ from functools import lru_cache, reduce
 from operator import xor
 
 from homestraight.errors import InputError
-from homestraight.tracking.fix import Fix
+from homestraight.tracking.fix import DAY, Fix
 
-DAY = 86_400
 COMPASS_SECONDS = 2.0  # how long a heading holds good for the positions that follow
 
 # Loggers put their own stamps around a sentence, and gateways a tag block before it.
@@ -32,8 +34,10 @@ class Receiver:
 
     def read(self, line: str, now: float | None = None) -> Fix | None:
         """The fix that this line completes, if any. `now` is the time of arrival, when live."""
-        if not (match := SENTENCE.search(line)):
-            return None
+        match = SENTENCE.search(line)
+        return self.read_match(match, now) if match else None
+
+    def read_match(self, match: re.Match[str], now: float | None = None) -> Fix | None:
         body, kind, given = match.groups()
         try:
             # From a device that gives checksums, a sentence without one was cut short.
@@ -124,7 +128,7 @@ def read_log(text: str) -> list[Fix]:
     for match in SENTENCE.finditer(text):
         was_dated = receiver.dated
         try:
-            fix = receiver.read(match[0])
+            fix = receiver.read_match(match)
         except InputError:
             damaged += 1
             continue

@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from homestraight.errors import InputError
+from homestraight.tracking.fix import DAY
 
-DAY = 86_400
+BLANKS = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 SPREADSHEET_EPOCH_DAYS = 25_569  # 1 January 1970, as spreadsheets count
 
 _GROUPED = {
@@ -24,9 +25,9 @@ _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d\d")
 
 
 def number(text: str, decimal_mark: str = ".") -> float:
-    plain = text.replace("−", "-")
-    if decimal_mark == "." and (value := _float(plain)) is not None:
+    if decimal_mark == "." and (value := _float(text)) is not None:
         return value
+    plain = text.replace("−", "-")
     if _GROUPED[decimal_mark].fullmatch(plain):
         plain = re.sub(rf"[^-\d{decimal_mark}]", "", plain)
     if (value := _float(plain.replace(decimal_mark, "."))) is None:
@@ -41,14 +42,16 @@ def _float(text: str) -> float | None:
         return None
 
 
-def decimal_mark_of(cells: Sequence[str], delimiter: str) -> str:
+def decimal_mark_of(columns: Sequence[Sequence[str]], delimiter: str) -> str:
     """Which mark a file's numbers use. Only 1,234 and 1.234 could be read both ways."""
+    if not any("," in "".join(column) for column in columns):
+        return "."
+    cells = [cell.strip() for column in columns for cell in column if ":" not in cell]
     if not any("," in cell for cell in cells):
         return "."
     for cell in cells:
-        if (mark := re.search(r"([.,])\d*$", cell)) and not _GROUPED[
-            "," if mark[1] == "." else "."
-        ].fullmatch(cell):
+        mark = re.search(r"([.,])\d*$", cell)
+        if mark and not _GROUPED["," if mark[1] == "." else "."].fullmatch(cell):
             return mark[1]
     if delimiter == ";" and not any("." in cell for cell in cells):
         return ","

@@ -1,211 +1,171 @@
-"""Tracks as CSV: one row for each fix, and one track or many in a file."""
+"""Reads tracks from CSV: one row for each fix, and one track or many in a file.
+
+Rows are taken a block at a time and converted a column at a time, so that plain numbers go at the
+speed of `float` and only the fixes stay in memory.
+"""
 
 from __future__ import annotations
 
 import csv
 import io
+import math
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from typing import NamedTuple
-from unicodedata import normalize
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import compress, islice, repeat
+from operator import itemgetter
+from typing import Any, TypeVar
 
 from homestraight.errors import InputError
 from homestraight.tracking import spelling
+from homestraight.tracking.columns import Header, find_header
 from homestraight.tracking.fix import Fix
-from homestraight.tracking.track import Track
+from homestraight.tracking.roster import Recording, Roster
 
-MAX_LINES = 1_000_000
-MAX_TITLE_ROWS, MAX_HEADER_CHARACTERS = 50, 32_000
+MAX_LINES, MAX_LINE_CHARACTERS = 5_000_000, 32_000
+BLOCK_ROWS = 20_000
 
-# What each column may be called, the likeliest first.
-HEADINGS = {
-    "id": "id trackid deviceid device playerid objectid track player boat crew athlete rider "
-    "vehicle object tracker tag bib name trackname boatname playername mmsi",
-    "time": "time timestamp datetime isodatetimeutc datetimeutc timeutc utctime utc gpstime "
-    "unixtime epoch t seconds secs elapsed elapsedtime",
-    "date": "date utcdate day",
-    "frame": "frame frameid frameno framenumber",
-    "lat": "lat latitude gpslatitude",
-    "lon": "lon lng long longitude gpslongitude",
-    "east": "east x easting posx xpos",
-    "north": "north y northing posy ypos",
-    "up": "up z height altitude alt ele elevation posz zpos",
-    "heading": "heading hdg hdt compass trueheading pan",
-    "pitch": "pitch tilt",
-    "roll": "roll heel",
-    "zoom": "zoom",
-    "fov": "fov",
-}
-UNITS = {
-    **dict.fromkeys(("m", "metres", "meters", "s", "sec", "seconds", "deg", "degrees"), 1.0),
-    **{"km": 1e3, "cm": 1e-2, "mm": 1e-3, "ft": 0.3048, "feet": 0.3048, "yd": 0.9144},
-    **{"yards": 0.9144, "ms": 1e-3, "min": 60.0, "rad": 57.29577951308232},
-}
-BLANKS = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
-FORMULA = re.compile(r"'*[-=+@]")  # a name that a spreadsheet would run, or one quoted against that
+_TOTAL = re.compile(rb'(?i)[\r\n]"?(total|sum|average|mean)s?:?"?[,;\t| ][^\r\n]*[\s,;"]*\Z')
 
-Row = tuple[int, list[str]]  # with its line number
+T = TypeVar("T")
+Block = dict[str, Sequence[Any]]  # cells by the column's name, and under "line" their line numbers
 
 
 class FrameRateNeeded(InputError):
     """The file counts frames, and does not say how many make a second."""
 
 
-class Column(NamedTuple):
-    position: int
-    unit: float
-
-
 def read_table(
-    text: str, frame_rate: float | None, scale: tuple[float, float]
-) -> dict[str, list[Fix]]:
+    data: bytes, frame_rate: float | None, scale: tuple[float, float]
+) -> dict[str, Recording]:
     """The fixes under each id. A row with no position or angle is a dropout."""
-    delimiter, columns, rows = _split(text)
-    measures = [name for name in Fix._fields[1:] if name in columns]
-
-    def cells(name: str) -> list[str]:
-        position = columns[name].position
-        return [row[position] for _, row in rows]
-
-    essential = [columns[name].position for name in measures if name != "up"]
-    rows = [row for row in rows if any(row[1][n].casefold() not in BLANKS for n in essential)]
-    if not rows:
-        raise InputError("no row with a position under the header")
-    clock = next(name for name in ("time", "frame", "date") if name in columns)
-    times = cells(clock)
-    numeric = [cell for name in measures for cell in cells(name)]
-    mark = spelling.decimal_mark_of(numeric + [t for t in times if ":" not in t], delimiter)
-    if clock == "time" and "date" in columns and re.match(r"\d\d?:", times[0]):
-        times = [f"{date} {time}" for date, time in zip(cells("date"), times, strict=True)]
-    read_time = _clock(clock, times, mark, columns[clock].unit, frame_rate)
-    factors = {"east": scale[0], "north": scale[1]}
-    readers = [
-        (
-            name,
-            columns[name].position,
-            spelling.degrees if name in ("lat", "lon", "heading") else spelling.number,
-            columns[name].unit * factors.get(name, 1),
-        )
-        for name in measures
-    ]
-    tracks: dict[str, list[Fix]] = {}
-    names = _one_spelling(cells("id")) if "id" in columns else [""] * len(rows)
-    if len(set(names)) == len(set(times)) == len(rows) > 2:  # the "id" only numbers the rows
-        names = [""] * len(rows)
-    for (line, row), name, time in zip(rows, names, times, strict=True):
-        try:
-            values = {
-                measure: read(row[position], mark) * factor
-                for measure, position, read, factor in readers
-                if row[position].casefold() not in BLANKS
-            }
-            if "lat" in values:  # some loggers give both kinds of position
-                values = {k: v for k, v in values.items() if k not in ("east", "north")}
-            tracks.setdefault(name, []).append(Fix(read_time(time), **values).checked())
-        except InputError as error:
-            raise InputError(f"line {line}: {error}") from error
-    for fixes in tracks.values():
-        if len({fix.time for fix in fixes}) <= len(set(fixes)) / 2:
-            raise InputError(
-                "most rows share their time with another: name the column that tells the tracks "
-                "apart `id`, or save the times in full"
-            )
-    return {
-        name[1:] if name[:1] == "'" and FORMULA.match(name) else name: fixes
-        for name, fixes in tracks.items()
-    }
-
-
-def _one_spelling(names: list[str]) -> list[str]:
-    """Kaiku and KAIKU are one boat, and player 7.0 is 7 after a trip through a data frame."""
-    first: dict[str, str] = {}
-    spelt = {}
-    for name in dict.fromkeys(names):
-        plain = re.sub(r"^(\d+)\.0$", r"\1", " ".join(name.replace("\0", "").split()))
-        spelt[name] = first.setdefault(normalize("NFKC", plain).casefold(), plain)
-    return [spelt[name] for name in names]
-
-
-def _clock(
-    kind: str, cells: list[str], mark: str, unit: float, frame_rate: float | None
-) -> Callable[[str], float]:
-    if kind != "frame":
-        return spelling.time_reader(cells, mark, unit)
-    if frame_rate is None or not frame_rate > 0:
-        raise FrameRateNeeded("it counts frames, not seconds: give the frame rate")
-    return lambda cell: spelling.number(cell, mark) / frame_rate
-
-
-def _split(text: str) -> tuple[str, dict[str, Column], list[Row]]:
-    """The delimiter, and the columns that we know, with every row cut down to those."""
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
         raise InputError(f"more than the limit of {MAX_LINES:,} lines")
-    delimiter, header_line, header, columns = _find_header(text[:MAX_HEADER_CHARACTERS])
-    positions = [column.position for column in columns.values()]
-    body, last = [], header
-    for line, row in _rows(text, delimiter):
-        if line > header_line and row != header:  # files joined end to end repeat it
-            if any(row[len(header) :]):
-                raise InputError(f"line {line}: more values than the header has names")
-            body.append((line, [row[n] if n < len(row) else "" for n in positions]))
-            last = row
-    if body and last[0].casefold().rstrip(":s") in ("total", "sum", "average", "mean"):
-        body.pop()  # a spreadsheet's last line
-    return delimiter, {k: Column(n, v.unit) for n, (k, v) in enumerate(columns.items())}, body
-
-
-def _find_header(text: str) -> tuple[str, int, list[str], dict[str, Column]]:
-    """Under any title, with whichever delimiter makes it one."""
-    for delimiter in ",;\t| ":
-        for line, header in islice(_rows(text, delimiter), MAX_TITLE_ROWS):
-            columns = _columns(header)
-            has_place = {"lat", "lon"} <= columns.keys() or {"east", "north"} <= columns.keys()
-            if columns.keys() & {"time", "date", "frame"} and (has_place or "heading" in columns):
-                return delimiter, line, header, columns
-    raise InputError(
-        "not GPX or NMEA, and no CSV header names `time` (or `frame`) with `lat` and `lon` "
-        "(or `x` and `y`)"
-    )
-
-
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    if total := _TOTAL.search(data, max(0, len(data) - 2000)):  # a spreadsheet's last line
+        data = data[: total.start()]
+    text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", newline="")
     try:
+        header = find_header(text.read(MAX_LINE_CHARACTERS))
+        text.seek(0)
+        table, rows = _Table(header, frame_rate, scale), _rows(text, header)
+        while block := list(islice(rows, BLOCK_ROWS)):
+            table.read(dict(zip((*header.columns, "line"), zip(*block, strict=True), strict=True)))
+    except UnicodeDecodeError as error:
+        raise InputError("not GPX, NMEA or UTF-8 text: export it as GPX or CSV UTF-8") from error
+    if not (recordings := table.roster.recordings()):
+        raise InputError("no row with a position under the header")
+    return recordings
+
+
+def _rows(text: io.TextIOWrapper, header: Header) -> Iterator[tuple[Any, ...]]:
+    """The cells of the columns that we know, and last the line number."""
+
+    def lines() -> Iterator[str]:
+        while line := text.readline(MAX_LINE_CHARACTERS):
+            if len(line) == MAX_LINE_CHARACTERS:
+                raise csv.Error(f"a line is longer than the limit of {len(line):,} characters")
+            yield line
+
+    reader = csv.reader(lines(), delimiter=header.delimiter, skipinitialspace=True)
+    positions = [column.position for column in header.columns.values()]
+    pick, width, last = itemgetter(*positions), len(header.cells), max(positions)
+    headings = header.cells[1:]
+    try:
+        while reader.line_num < header.line and next(reader, None) is not None:
+            pass
         for row in reader:
-            cells = [cell.strip() for cell in row]
-            if any(cells):
-                yield reader.line_num, cells
+            if len(row) > width and "".join(row[width:]).strip():
+                raise csv.Error("more values than the header has names")
+            if len(row) <= last:
+                yield *(row[n] if n < len(row) else "" for n in positions), reader.line_num
+            elif row[1:] != headings:  # files joined end to end repeat them
+                yield *pick(row), reader.line_num
     except csv.Error as error:
         raise InputError(f"line {reader.line_num}: {error}") from error
 
 
-def _columns(header: list[str]) -> dict[str, Column]:
-    found: dict[str, Column] = {}
-    for position, heading in enumerate(header):
-        words = re.findall(r"[^\W_]+", heading.casefold())
-        unit = UNITS[words.pop()] if len(words) > 1 and words[-1] in UNITS else 1.0
-        found.setdefault("".join(words), Column(position, unit))
-        found.setdefault(re.sub(r"[(\[].*|[\W_]", "", heading.casefold()), Column(position, unit))
-    return {
-        name: column
-        for name, headings in HEADINGS.items()
-        if (column := next((found[each] for each in headings.split() if each in found), None))
-    }
+class _Table:
+    """The first block settles how times are spelt, and whether the id only numbers the rows."""
+
+    def __init__(
+        self, header: Header, frame_rate: float | None, scale: tuple[float, float]
+    ) -> None:
+        self.roster = Roster()
+        self._header, self._frame_rate = header, frame_rate
+        columns, scales = header.columns, {"east": scale[0], "north": scale[1]}
+        self._factors = {
+            name: columns[name].unit * scales.get(name, 1)
+            for name in Fix._fields[1:]
+            if name in columns
+        }
+        self._clock = next(name for name in ("time", "frame", "date") if name in columns)
+        self._mark = "."
+        self._read_time: Callable[[str], float] | None = None
+        self._has_ids = "id" in columns
+
+    def read(self, block: Block) -> None:
+        if self._mark == ".":
+            numbers = [block[name] for name in (*self._factors, self._clock)]
+            self._mark = spelling.decimal_mark_of(numbers, self._header.delimiter)
+        block |= {name: self._measures(name, block) for name in self._factors}
+        essential = [block[name] for name in self._factors if name != "up"]
+        if all(None in column for column in essential):
+            kept = [row.count(None) < len(row) for row in zip(*essential, strict=True)]
+            block = {name: list(compress(cells, kept)) for name, cells in block.items()}
+        if not block["line"]:
+            return
+        block["time"] = self._times(block)
+        if "lat" in block:  # some loggers give both kinds of position
+            for name in block.keys() & {"east", "north"}:
+                pairs = zip(block["lat"], block[name], strict=True)
+                block[name] = [metres if lat is None else None for lat, metres in pairs]
+        rows = zip(*(block.get(name, repeat(None)) for name in Fix._fields), strict=False)
+        fixes = _convert(Fix.checked, list(map(Fix._make, rows)), block)
+        ids = block["id"] if self._has_ids else repeat("")
+        self.roster.add(ids, block.get("team", repeat("")), fixes)
+
+    def _measures(self, name: str, block: Block) -> list[float | None]:
+        read = spelling.degrees if name in ("lat", "lon", "heading") else spelling.number
+        cells, mark, factor = block[name], self._mark, self._factors[name]
+        with suppress(ValueError):
+            if mark == "." or "." not in "".join(cells):
+                plain = cells if mark == "." else [cell.replace(",", ".") for cell in cells]
+                values = [float(cell) * factor if cell else None for cell in plain]
+                if not math.isnan(sum(filter(None, values))):
+                    return values
+
+        def carefully(cell: str) -> float | None:
+            cell = cell.strip()
+            return None if cell.casefold() in spelling.BLANKS else read(cell, mark) * factor
+
+        return _convert(carefully, cells, block)
+
+    def _times(self, block: Block) -> list[float]:
+        cells = list(map(str.strip, block[self._clock]))
+        if self._clock == "time" and "date" in block and re.match(r"\d\d?:", cells[0]):
+            cells = [
+                f"{day.strip()} {time}" for day, time in zip(block["date"], cells, strict=True)
+            ]
+        if self._read_time is None:
+            self._read_time = self._time_reader(cells)
+            if self._has_ids and len(set(block["id"])) == len(set(cells)) == len(cells) > 2:
+                self._has_ids = False
+        return _convert(self._read_time, cells, block)
+
+    def _time_reader(self, cells: list[str]) -> Callable[[str], float]:
+        mark, rate = self._mark, self._frame_rate
+        if self._clock != "frame":
+            return spelling.time_reader(cells, mark, self._header.columns[self._clock].unit)
+        if rate is None or not rate > 0:
+            raise FrameRateNeeded("it counts frames, not seconds: give the frame rate")
+        return lambda cell: spelling.number(cell, mark) / rate
 
 
-def write_tracks(tracks: Iterable[Track]) -> bytes:
-    """CSV that `read_tracks` reads back, with only the columns that are in use."""
-    rows = [(track.name, fix) for track in tracks for fix in track.fixes]
-    used = [n for n in range(len(Fix._fields)) if any(fix[n] is not None for _, fix in rows)]
-    header = csv_lines([("id", [Fix._fields[n] for n in used])])
-    return header + csv_lines((name, [fix[n] for n in used]) for name, fix in rows)
-
-
-def csv_lines(rows: Iterable[tuple[str, Iterable[object]]]) -> bytes:
-    """Rows of a name and its values. The name stays text in a spreadsheet."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        ["'" + name if FORMULA.match(name) else name, *values] for name, values in rows
-    )
-    return text.getvalue().encode()
+def _convert(read: Callable[[Any], T], cells: Sequence[Any], block: Block) -> list[T]:
+    """With the line number on any error."""
+    values: list[T] = []
+    try:
+        values.extend(map(read, cells))
+    except InputError as error:
+        raise InputError(f"line {block['line'][len(values)]}: {error}") from error
+    return values
