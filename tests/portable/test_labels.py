@@ -21,6 +21,11 @@ def is_rival(word):
         "Davis Cup Semi-final",
         "Tour de France Stage 2 - 180 km",
         "Vasaloppet 2015",
+        "Final 100 metros libres femenino",
+        "Fútbol masculino - Partido por el bronce",
+        "Demi-finale du 200m brasse messieurs",
+        "Halbfinale der Frauen",
+        "Quarti di finale maschile",
     ],
 )
 def test_a_schedules_name_is_kept(title):
@@ -48,6 +53,10 @@ def test_a_schedules_name_is_kept(title):
         "World record in the final",
         "España remonta en la prórroga",
         "日本が優勝",
+        "Bronce y final",
+        "Alcaraz a la final",
+        "Bayern im Finale",
+        "La France en finale",
         "Ajax v PSV",
     ],
 )
@@ -83,6 +92,12 @@ def test_names_compose_without_repeats():
         (4, "Semifinal 2|SEMI-FINAL|Semi-final - Heat 1"),
         (5, "Final|Final A|Gold Medal Match|Third place|Medal Race"),
         (None, "Final B|Placing 5-8|5th place final|Training|Stage 4|Week 12|Scratch Race 1/4"),
+        (1, "Grupo A|Vorlauf 2|Dieciseisavos de final"),
+        (2, "Octavos de final|Huitièmes de finale|Achtelfinale"),
+        (3, "Cuartos de final|Quarti di finale|Quartas de final"),
+        (4, "Demi-finale|Halve finale|Meias-finais"),
+        (5, "Finale|Spiel um Platz 3|Partido por el tercer puesto"),
+        (None, "Finale B|Spiel um Platz 5"),
     ],
 )
 def test_rounds_by_name(stage, names):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _UNITS = ("m", "km", "kg", "x", "metres", "meters", "mile", "miles")
 _RANGED = ("placing", "places", "classification", "classifications", "place", "placement")
+_AT_STAKE = ("for", "el", "um")  # "Partido por el bronce", "Spiel um Bronze"
 _MEDAL_EVENTS = ("medal", "medals", "final", "match", "game", "bout")
 
 
@@ -105,8 +106,8 @@ def _strange_words(phrase: list[str], is_rival: Callable[[str], bool]) -> list[i
         before, after = words[index - 1] if index else "", "".join(words[index + 1 : index + 2])
         if word in TELLING or (_is_result(word) and before not in _RANGED and after != "km"):
             return None
-        is_won = len(words) > 1 and before != "for" and after not in _MEDAL_EVENTS
-        if is_won and word in ("gold", "bronze"):
+        is_won = len(words) > 1 and before not in _AT_STAKE and after not in _MEDAL_EVENTS
+        if is_won and word in ("gold", "bronze", "bronce"):
             return None
         pieces = word.replace("/", "-").split("-")
         if not all(_is_known(piece) for piece in pieces):

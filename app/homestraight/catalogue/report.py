@@ -18,9 +18,14 @@ if TYPE_CHECKING:
 Action = namedtuple("Action", ("kind", "athletes", "at", "period", "clock_s", "span_s"))
 
 _GENDERS = (
-    ("men", "m men men's mens male man boys"),
-    ("women", "w f women women's womens female woman ladies girls"),
-    ("mixed", "x mixed"),
+    ("men", "m men men's mens male man boys masculino masculina hombres hommes messieurs masculin"),
+    ("men", "männer herren maschile uomini mannen heren"),
+    (
+        "women",
+        "w f women women's womens female woman ladies girls femenino femenina mujeres femmes",
+    ),
+    ("women", "dames féminin frauen damen femminile donne feminino feminina vrouwen"),
+    ("mixed", "x mixed mixto mixta mixte misto gemengd"),
     ("open", "o open"),
 )
 _GENDER_BY_WORD = {word: gender for gender, words in _GENDERS for word in words.split()}

@@ -16,7 +16,14 @@ _PHRASES = (
     (3, "table of 8,round of 8"),
     (2, "round of 16,table of 16,last 16,1/8,r16,eighth final,eighth finals"),
     (1, "of 32,of 64,of 128,last 32,last 64,1/16,1/32,1/64,r32,r64,r128"),
-    (5, "final,finals,gold,medal race"),
+    (5, "bronce,tercer puesto,petite finale,um platz 3,3 posto"),
+    (None, "finale b,finale c,b finale,um platz,puesto,posto"),
+    (4, "semifinales,semifinale,semifinali,semifinais,demi,halbfinale,meia,meias,halve finale"),
+    (3, "cuartos,quart,quarts,viertelfinale,quarti,quartas,quartos,kwartfinale"),
+    (2, "octavos,huitième,huitièmes,achtelfinale,ottavi,oitavas,oitavos,achtste finale"),
+    (2, "repesca,hoffnungslauf,ripescaggio"),
+    (1, "dieciseisavos,seizième,seizièmes,sedicesimi"),
+    (5, "final,finals,gold,medal race,finale,endspiel"),
     (None, "decathlon,heptathlon,omnium"),
     (1, "group,groups,grp,pool,pools,round robin"),
     (1, "qualification,qualifications,qualifying,qualifier,qualifiers,qual,ranking round"),
@@ -24,6 +31,8 @@ _PHRASES = (
     (2, "round 2,round 3,round 4,round 5,play off,play offs,playoff,playoffs"),
     (1, "heat,heats,hts,preliminary,preliminaries,prelims,first round,1st round,round 1"),
     (1, "opening series,tiebreaker"),
+    (1, "grupo,grupos,groupe,poule,gruppe,vorrunde,girone,gruppo,groep"),
+    (1, "séries,éliminatoires,vorlauf,qualifikation,batteria,batterie,qualificazioni"),
 )
 _ROWS = [(stage, [f" {phrase} " for phrase in row.split(",")]) for stage, row in _PHRASES]
 _FRACTIONS = {" 1/2 ": 4, " 1/4 ": 3}  # only on their own: "Scratch Race 1/4" is the first of four
@@ -35,6 +44,7 @@ _PHASE_WORDS = {phrase.split()[0] for _, phrases in _ROWS for phrase in phrases}
     "table",
     "b",
     "c",
+    "3",
 } | {"elimination", "race", "match"}
 
 

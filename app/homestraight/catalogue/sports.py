@@ -49,11 +49,23 @@ stand up paddleboarding=1307; krav maga=1308; cheerleading=1309; kickboxing=1310
 3x3 basketball=1329; canoe slalom=1330; canoe sprint=1331; bmx freestyle=1332; road cycling=1333;
 track cycling=1334; football 5-a-side=1335; goalball=1336;
 """
-_SYNONYMS = {
-    "soccer": "football",
-    "association football": "football",
-    "track and field": "athletics",
-    "track & field": "athletics",
+# Other names, in English, Spanish, French, German, Italian, Portuguese and Dutch.
+_NAMES = """
+football=soccer,association football,fútbol,fußball,fussball,calcio,futebol,voetbal;
+athletics=track and field,track & field,atletismo,athlétisme,leichtathletik,atletica,atletiek;
+basketball=baloncesto,basket-ball,pallacanestro,basquetebol,basquete,basketbal;
+handball=balonmano,pallamano,andebol,handebol,handbal; tennis=tenis,ténis,tênis;
+volleyball=voleibol,volley-ball,pallavolo,vôlei,volleybal; water polo=waterpolo,wasserball,pallanuoto;
+swimming=natación,natation,schwimmen,nuoto,natação,zwemmen; ice hockey=eishockey,ijshockey;
+cycling=ciclismo,cyclisme,radsport,wielrennen; rowing=remo,aviron,rudern,canottaggio,roeien;
+sailing=vela,voile,segeln,zeilen; boxing=boxeo,boxe,boxen,pugilato,boksen;
+fencing=esgrima,escrime,fechten,scherma,schermen;
+gymnastics=gimnasia,gymnastique,turnen,ginnastica,ginástica;
+"""
+SYNONYMS = {
+    name: entry.split("=")[0].strip()
+    for entry in _NAMES.split(";")[:-1]
+    for name in entry.split("=")[1].split(",")
 }
 
 
@@ -81,4 +93,4 @@ def sport_of_code(code: str) -> str:
 
 def sport_named(name: str) -> str:
     name = " ".join(name.lower().split())
-    return _SYNONYMS.get(name, name)
+    return SYNONYMS.get(name, name)

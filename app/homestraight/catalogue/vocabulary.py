@@ -1,5 +1,7 @@
 """The words by which `labels` tells a schedule's name from a headline."""
 
+from homestraight.catalogue.sports import SYNONYMS
+
 _COMPETITIONS = """
 bowl challenge championship championships classic cup derby games grand invitational league
 marathon masters memorial olympics open premier prix regatta series tour tournament trophy
@@ -34,12 +36,33 @@ polo rowing rugby sailing shooting skateboarding skating skeleton skiing snowboa
 squash surfing swimming taekwondo tennis trampoline triathlon volleyball weightlifting windsurfing
 wrestling racing figure alpine test
 """
+# Spanish, French, German, Italian, Portuguese and Dutch, a line or two each.
+_SCHEDULE += """
+masculino masculina femenino femenina mixto mixta hombres mujeres equipos dobles grupo fase ronda
+jornada etapa partido carrera serie eliminatoria eliminatorias clasificación repesca octavos cuartos
+dieciseisavos semifinales finales primera segunda tercer puesto ida vuelta copa liga campeonato
+metros libre libres espalda braza mariposa estilos relevos vallas salto altura longitud contrarreloj
+la el por y del bronce medalla
+hommes femmes messieurs dames masculin féminin mixte équipe équipes simple poule tour journée étape
+séries éliminatoires repêchage seizième seizièmes huitième huitièmes quart quarts demi finale petite
+premier deuxième aller retour coupe ligue championnat mètres nage dos brasse papillon relais haies
+saut hauteur longueur course contre montre par du pour médaille individuel
+männer frauen herren damen einzel doppel mannschaft gruppe runde spieltag etappe spiel rennen lauf
+vorlauf vorrunde qualifikation hoffnungslauf achtelfinale viertelfinale halbfinale endspiel um platz
+hinspiel rückspiel pokal meisterschaft freistil rücken brust schmetterling lagen staffel hürden der
+maschile femminile uomini donne misto squadre singolo singolare doppio girone gruppo turno giornata
+tappa gara batteria batterie qualificazioni ripescaggio ottavi quarti semifinale semifinali finali
+di andata ritorno coppa campionato metri stile libero dorso rana farfalla staffetta ostacoli posto
+feminino feminina equipes duplas rodada jogo oitavas quartas oitavos quartos meia meias finais livre
+mannen vrouwen heren gemengd enkelspel dubbelspel groep ronde achtste kwartfinale halve beker
+"""
 _TELLING = """
 v vs versus @ win wins won winner beat beats beaten lose loses lost loss defeat defeats victory
 champion title record out hosts upset shock retain retains claim claims clinch clinches penalties
 shootout overtime aet walkover
+gana vence campeón campeona gagne bat victoire gewinnt siegt sieg gegen vince batte contro wint tegen
 """
 
 COMPETITIONS = set(_COMPETITIONS.split())  # each may follow a name: "Davis Cup"
-SCHEDULE = set(_SCHEDULE.split()) | COMPETITIONS
+SCHEDULE = set(_SCHEDULE.split()) | COMPETITIONS | set(" ".join(SYNONYMS).split())
 TELLING = set(_TELLING.split())  # of a result or a pairing, wherever they stand
