@@ -2,9 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from random import Random
 
 from homestraight.catalogue.nations import ISO_BY_IOC
 
+GAMES = 4000  # events, about as many as a Summer Olympics has
 NATIONS = sorted(ISO_BY_IOC)
 PHASES = [("HEAT", "Heat 1"), ("HEAT", "Heat 2"), ("SFNL", "Semi-final"), ("FNL-", "Final")]
 
@@ -37,20 +39,6 @@ def sportsml_3(races: list[Race]) -> list[str]:
         <subject qcode="medtop:20000827"/></contentMeta><contentSet><inlineXML><sports-content>
         {"".join(map(tournament, races))}</sports-content></inlineXML></contentSet></newsItem>"""
     ]
-
-
-def sportsml_2(races: list[Race]) -> list[str]:
-    def event(race: Race) -> str:
-        players = "".join(
-            f'<player><player-metadata player-key="{id}" nationality="{nation}">'
-            f'<name full="{name}"/></player-metadata></player>\n'
-            for id, name, nation in race.field
-        )
-        return f"""<sports-event><event-metadata event-key="{race.id}" event-status="pre-event"
-        event-name="{race.draw} {race.phase}" start-date-time="{race.time:%Y%m%dT%H%M%S%z}"/>
-        {players}</sports-event>"""
-
-    return [f"<sports-content><schedule>{''.join(map(event, races))}</schedule></sports-content>"]
 
 
 def odf_schedule(races: list[Race]) -> list[str]:
@@ -94,14 +82,26 @@ def csv_as_typed(races: list[Race]) -> list[str]:
 
 FORMATS = {
     write.__name__: write
-    for write in (sportsml_3, sportsml_2, odf_schedule, odf_results, csv_with_ids, csv_as_typed)
+    for write in (sportsml_3, odf_schedule, odf_results, csv_with_ids, csv_as_typed)
 }
 
 
-def write_feed(folder: Path, name: str, events: int) -> list[Path]:
+def write_feed(folder: Path, name: str, events: int) -> None:
+    """A Games to a file at most, as a season's archive would be kept."""
     folder.mkdir()
-    paths = []
-    for number, text in enumerate(FORMATS[name]([Race(number) for number in range(events)])):
-        paths.append(folder / f"{number}.{'csv' if name.startswith('csv') else 'xml'}")
-        paths[-1].write_text(text, "utf-8")
-    return paths
+    races = [Race(number) for number in range(events)]
+    batches = (races[first : first + GAMES] for first in range(0, events, GAMES))
+    for number, text in enumerate(text for batch in batches for text in FORMATS[name](batch)):
+        (folder / f"{number}.{'csv' if name.startswith('csv') else 'xml'}").write_text(
+            text, "utf-8"
+        )
+
+
+def viewing_log(events: int, viewers: int) -> str:
+    """Each viewer makes 20 views, of races that have just been run."""
+    random, rows = Random(1), ["viewer,event,time,share\n"]
+    for viewer in range(viewers):
+        for number in random.sample(range(events), 20):
+            race = Race(number)
+            rows.append(f"v{viewer},{race.id},{race.start},{random.random():.2f}\n")
+    return "".join(rows)
