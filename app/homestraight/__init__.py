@@ -2,6 +2,8 @@
 
 from homestraight.catalogue.event import Event
 
+__version__ = "0.1.0"
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from homestraight.recommend.recommender import Recommender

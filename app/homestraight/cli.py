@@ -7,8 +7,8 @@ import pkgutil
 
 import click
 
-from homestraight import commands
-from homestraight.errors import InputError
+from homestraight import __version__, commands
+from homestraight.errors import InputError, cause_of
 
 
 class Commands(click.Group):
@@ -30,10 +30,10 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly when a pager closes
         except (InputError, OSError) as error:
-            raise click.ClickException(" ".join(str(error).splitlines())) from error
+            raise click.ClickException(cause_of(error)) from error
 
 
 @click.group(cls=Commands)
-@click.version_option(package_name="homestraight")
+@click.version_option(__version__)
 def main() -> None:
     """Show each viewer the sport they care about, and each director the camera they want."""

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
 from homestraight.errors import InputError
+from homestraight.limits import read_within
 
 FILE_NAME = "homestraight.toml"
 TABLES = ("site", "feeds", "recommend", "player", "editorial", "tv", "director", "hub")
 MAX_BYTES = 10_000_000
+MAX_DEPTH = 32
+
+# tomllib's time and memory grow with the square of a dotted key's length.
+_KEY = rb"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_DEEP_KEY = re.compile(rb"(?:\.[ \t]*+(?:%b)[ \t]*+){%d}" % (_KEY, MAX_DEPTH))
 
 T = TypeVar("T")
 
@@ -33,11 +40,16 @@ class Config:
         if path is None and not Path(FILE_NAME).exists():
             return cls()
         path = path or Path(FILE_NAME)
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 10**6} MB")
+        data = read_within(path, MAX_BYTES)
         try:
-            tables = tomllib.loads(path.read_text("utf-8-sig"))
-        except (ValueError, RecursionError) as error:
+            if _DEEP_KEY.search(data):
+                raise RecursionError
+            tables = tomllib.loads(data.decode("utf-8-sig"))
+        except RecursionError:
+            raise InputError(
+                f"{path}: nested deeper than the limit of {MAX_DEPTH} levels"
+            ) from None
+        except ValueError as error:
             raise InputError(f"{path}: not TOML in UTF-8: {error}") from error
         for name in tables:
             if name not in TABLES:
@@ -53,4 +65,11 @@ class Config:
         try:
             return msgspec.convert(self.tables.get(name, {}), kind)
         except msgspec.ValidationError as error:
-            raise InputError(f"{self.path}: [{name}]: {error}") from error
+            raise InputError(f"{self.path}: [{name}]: {error}{_choices(kind, error)}") from error
+
+
+def _choices(kind: type, error: Exception) -> str:
+    """msgspec says that a word is not allowed, but not which are."""
+    key = re.fullmatch(r"Invalid enum value .* at `\$\.(\w+)`", str(error))
+    words = get_args(get_type_hints(kind)[key[1]]) if key else ()
+    return f": choose from {', '.join(filter(None, map(str, words)))}" if words else ""

@@ -3,3 +3,10 @@
 
 class InputError(ValueError):
     """Bad input. Its message is one line that names the cause, fit to show to a user as it is."""
+
+
+def cause_of(error: Exception) -> str:
+    """One line for a user, which for a file's fault is the file and the system's own words."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return " ".join(str(error).splitlines())

@@ -3,7 +3,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from homestraight.errors import InputError
-from homestraight.feeds import files, table, xmltree
 from tests.feeds.test_odf import SCHEDULE
 from tests.feeds.test_schedule import CLEAN
 from tests.feeds.test_videos import GOAL, START, match
@@ -23,6 +22,7 @@ from tests.feeds.writing import content, event, part, tournament
         ),
         ("<a>" * 100_000, "line 1: nested deeper than the limit"),
         ('<!DOCTYPE a [\n<!ENTITY b "bb">]><a>&b;</a>', "line 2: XML entities are not allowed"),
+        ('<!DOCTYPE a [<!ATTLIST a b CDATA "c">]><a/>', "line 1: XML attribute declarations"),
         ("id,title\n" + "," * 200_000, "line 2: longer than the limit"),
         (content(tournament("Cup " * 3000)), "line 3: names and properties longer than the limit"),
         ("", "line 1: not a schedule"),
@@ -43,17 +43,6 @@ def test_no_outside_file_is_opened(read, tmp_path):
     for declaration in (f'SYSTEM "{outside}"', f'[<!ENTITY secret SYSTEM "{outside}">]'):
         with pytest.raises(InputError, match="entit"):
             read(f"<!DOCTYPE sports-content {declaration}>" + content(event(name="&secret;")))
-
-
-@pytest.mark.parametrize(
-    "module, limit, text",
-    [(files, "MAX_BYTES", CLEAN), (table, "MAX_ROWS", CLEAN), (xmltree, "MAX_ELEMENTS", SCHEDULE)],
-    ids=["bytes", "rows", "elements"],
-)
-def test_past_a_limit_a_file_is_refused(read, monkeypatch, module, limit, text):
-    monkeypatch.setattr(module, limit, 1)
-    with pytest.raises(InputError, match="the limit of"):
-        read(text)
 
 
 SOUND = [

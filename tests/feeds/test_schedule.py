@@ -198,3 +198,43 @@ def test_a_headline_under_event_is_a_title_and_not_a_draw(read):
         {},
     )
     assert (pair.label, pair.sides) == ("Pair Final", ("Basel", "Zug"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "martes, 3 de marzo de 2026 a las 18:30",
+        "mar. 3 mars 2026 à 18h30",
+        "mar 3 mar 2026 ore 18:30",
+        "mar 03/03/2026 18:30",
+        "Dienstag, 3. März 2026, 18:30 Uhr",
+        "03. Mrz 26 18:30",
+        "terça-feira, 3 de março de 2026 às 18:30",
+        "di 3 mrt. 2026 19:30 CET",
+        "3. maaliskuuta 2026 klo 18.30",
+        "3 marca 2026 19:30 Europe/Warsaw",
+        "Tue 3 Mar 2026 6:30 p.m.",
+        "Mar 3, 2026 6:30 pm",
+    ],
+)
+def test_a_date_in_words_of_any_of_twelve_languages(read, text):
+    [event] = read(f'id,sport,start\na,judo,"{text}"\n').events
+    assert event.start == at("2026-03-03T18:30Z")
+
+
+def test_a_schedule_in_spanish_has_labels_rounds_and_sports(read):
+    [event] = read("id,sport,title\na,Natación,Cuartos de final 100 metros femenino\n").events
+    assert (event.sport, event.round, event.label) == ("swimming", 3, event.title)
+    assert event.attributes == {"gender": ("women",)}
+
+
+def test_what_cannot_be_seen_in_a_cell_changes_nothing(read):
+    clean = "sport,date,competition,athletes\nJudo,2026-07-05,Summer Cup,a 1:Jo\n"
+    pasted = clean.replace("Summer Cup", "Summer\xa0Cup\0\u200b").replace("a 1", "a\t1")
+    assert read(pasted).events == read(clean).events
+
+
+def test_a_table_of_videos_with_a_mistyped_id_makes_no_event(read):
+    events, _, notes = read("id,sport\nm1,judo\n", "id,replay\nm1,a.mp4\nM2,b.mp4\n")
+    assert [(event.id, event.replay.url) for event in events] == [("m1", "a.mp4")]
+    assert notes == ["left out the videos of 1 events that no feed describes, such as M2"]

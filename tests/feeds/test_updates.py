@@ -5,6 +5,7 @@ from itertools import permutations
 import pytest
 
 from homestraight.feeds import FeedReader, FeedSettings, reader
+from homestraight.feeds.arrivals import Stamp
 from tests.feeds.writing import at, content, event, item, player, team
 
 APRIL, MAY = "2026-04-18T15:00:00Z", "2026-05-22T19:00:00Z"
@@ -105,18 +106,22 @@ def test_a_new_edition_of_a_schedule_is_not_a_second_one(read):
     assert read(first, second).events == read(second).events
 
 
+def stamps(paths):
+    return {path: Stamp.of(path) for path in paths}
+
+
 def test_only_changed_files_are_read_again(tmp_path, monkeypatch):
     paths = [tmp_path / "a.xml", tmp_path / "b.xml"]
     paths[0].write_text(content(event(start=APRIL)))
     paths[1].write_text(content(event(status="mid-event")))
     feeds = FeedReader(FeedSettings())
-    assert feeds.read(paths).events[0].status == "live"
+    assert feeds.read(stamps(paths)).events[0].status == "live"
 
     opened, read_file = [], reader.read_file
     monkeypatch.setattr(
         reader, "read_file", lambda *given: opened.append(given[0]) or read_file(*given)
     )
     paths[1].write_text(content(event(status="post-event")))
-    assert feeds.read(paths).events[0].status == "finished"
-    assert feeds.read(paths[:1]).events[0].status == "scheduled"
+    assert feeds.read(stamps(paths)).events[0].status == "finished"
+    assert feeds.read(stamps(paths[:1])).events[0].status == "scheduled"
     assert opened == paths[1:]

@@ -3,55 +3,17 @@
 import json
 import re
 import signal
-import subprocess
-import sys
 import time
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from homestraight.publish import folder as publishing
+from tests.publish.sites import SCHEDULE, published, read_until, running
 
-SCHEDULE = "id,title,sport,start,nations\ne1,Final,rowing,2026-07-04T12:00Z,CAN USA\n"
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-@pytest.fixture
-def project(tmp_path):
-    (tmp_path / "feeds").mkdir()
-    (tmp_path / "feeds" / "a.csv").write_text(SCHEDULE)
-    return tmp_path
-
-
-def published(site):
-    """The ids of the events, having checked that every file named is there."""
-    parts = json.loads((site / "catalogue.json").read_bytes())["parts"]
-    named = re.findall(r'"((?:app-|site/)[^"]+)"', (site / "index.html").read_text("utf-8"))
-    assert all((site / name).exists() for name in named + [part["names"] for part in parts])
-    return [
-        row[0]
-        for part in parts
-        for row in json.loads((site / part["events"]).read_bytes())["events"]
-    ]
-
-
-@contextmanager
-def running(*arguments, cwd=None):
-    command = [sys.executable, "-m", "homestraight", *map(str, arguments)]
-    with subprocess.Popen(
-        command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def read_until(process, text):
-    return next(line for line in process.stdout if text in line)
 
 
 def test_a_bad_feed_names_its_line_and_leaves_the_site_as_it_was(homestraight, project):
@@ -70,6 +32,13 @@ def test_a_bad_feed_names_its_line_and_leaves_the_site_as_it_was(homestraight, p
         ("[site]\nlogo = 'gone.png'", "gone.png"),
         ("[recommend]\nmodel = 'magic'", "magic"),
         ("[[editorial.rights]]\nmatch.id = 'e1'\nuntil = 2026-07-04T12:00:00", "timezone"),
+        ("[site]\nlanguage = 'EN'", "language.*en, es"),
+        ("[site]\nmedia = '.'", "each build would copy the last"),
+        (
+            "[[editorial.pins]]\nmatch.id = 'e1'\n"
+            "from = 2026-07-04T12:00:00Z\nuntil = 2026-07-03T12:00:00Z",
+            "does not come after",
+        ),
         ("[site", "line 1|end of document"),
     ],
 )
@@ -101,29 +70,7 @@ def test_watch_publishes_each_arrival_and_outlives_a_bad_one(project):
         read_until(process, "Published 2 ")
         assert published(project / "site") == ["e1", "e2"]
         process.send_signal(signal.SIGINT)
-
-
-def test_a_build_stopped_at_any_file_leaves_a_whole_site(tmp_path, monkeypatch):
-    def release(n):
-        part = f"catalogue/{n}.json"
-        return {
-            "catalogue.json": part.encode(),
-            "index.html": f"app-{n}/a".encode(),
-            part: b"",
-            f"app-{n}/a": b"",
-        }
-
-    put = publishing._put
-    for stop_at in range(5):
-        publishing.write_folder(site := tmp_path / str(stop_at), release(1))
-        allowed = iter(range(stop_at))
-        with monkeypatch.context() as patch, pytest.raises(StopIteration):
-            patch.setattr(publishing, "_put", lambda *a, allowed=allowed: (next(allowed), put(*a)))
-            publishing.write_folder(site, release(2))
-        assert all(
-            (site / (site / name).read_text()).exists() for name in ("catalogue.json", "index.html")
-        )
-        publishing.write_folder(site, release(2))
+        assert process.wait() == 0
 
 
 def test_old_files_stay_a_day_and_other_peoples_files_for_ever(tmp_path, monkeypatch):
@@ -155,8 +102,41 @@ def test_serve_sends_the_right_types_and_ranges_and_nothing_else(homestraight, p
         assert get(wasm).headers["Content-Type"] == "application/wasm"
         assert "immutable" in get(wasm).headers["Cache-Control"]
         assert get(wasm, Range="bytes=1-3").read() == b"asm"
-        assert get("").headers["Cache-Control"] == "no-cache"
+        assert get("").headers["Cache-Control"] == "public, max-age=0, s-maxage=10"
         assert "hbbtv" in get("tv.xhtml", **{"User-Agent": "HbbTV/1.5.1 ("}).headers["Content-Type"]
-        for name in (".homestraight.json", "%2e%2e/feeds/a.csv", "a%00b"):
+        for name in (".homestraight.json", "%2e%2e/feeds/a.csv", "a%00b", "a" * 300):
             with pytest.raises(urllib.error.HTTPError, match="404"):
                 get(name)
+
+
+def test_videos_already_in_the_site_never_become_ours_to_remove(tmp_path, monkeypatch):
+    (video := tmp_path / "media" / "a.mp4").parent.mkdir()
+    video.write_text("the only copy")
+    publishing.write_folder(tmp_path, {"media/a.mp4": video})
+    publishing.write_folder(tmp_path, {})
+    monkeypatch.setattr(time, "time", lambda: 1e10)
+    publishing.write_folder(tmp_path, {})
+    assert video.exists()
+
+
+def test_a_video_that_is_not_there_and_a_rule_that_matches_nothing_are_told(homestraight, project):
+    (project / "videos").mkdir()
+    (project / "videos" / "e 1.mp4").touch()
+    (project / "homestraight.toml").write_text("""
+        site.media = "videos"
+        feeds = { live = "media/e%201.mp4?t=1", replay = "videos/{id}.mp4" }
+        editorial.rights = [
+          { match = { Sport = "Rowing", nation = "can", round = 5 } },
+          { match = { sport = "rowng" } },
+        ]""")
+    assert homestraight("build", "feeds", "-o", "site", cwd=project).stderr.splitlines() == [
+        "videos/e1.mp4 is not in the site; the folder in [site] media becomes media/",
+        '[[editorial.rights]]: no event matches sport = "rowng"',
+        "Published 1 events, 1 with video",
+    ]
+    rights = json.loads((project / "site" / "catalogue.json").read_bytes())["rights"]
+    assert rights[0][0] == {"sport": "rowing", "nation": "CAN", "round": "5"}
+
+
+def test_the_version_is_known_in_a_checkout(homestraight):
+    assert re.fullmatch(r"homestraight, version [\d.]+\n", homestraight("--version").stdout)

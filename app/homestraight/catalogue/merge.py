@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.catalogue.event import FIELDS, POSTPONED, SCHEDULED, Airing, Event
 from homestraight.catalogue.report import Report
-from homestraight.catalogue.times import DAY
+from homestraight.catalogue.timetable import DAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

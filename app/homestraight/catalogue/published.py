@@ -9,8 +9,6 @@ to a table of the values that they share, and keep their athletes as one text un
 
 from __future__ import annotations
 
-import json
-
 from homestraight.catalogue.event import Airing, Event, Highlight, Video
 
 TYPE_CHECKING = False
@@ -26,13 +24,21 @@ ID = "\t"  # stands for the event's id in an address, and separates the codes in
 
 def write_events(events: Iterable[Event]) -> dict[str, Any]:
     """Fields by position. The title, which may tell the result, is published with the names."""
-    values: dict[str, int] = {}
+    values: list[Any] = []
+    places: dict[str, int] = {}
+
+    def place(value: Any) -> int:
+        index = places.setdefault(repr(value), len(values))
+        if index == len(values):
+            values.append(value)
+        return index
+
     rows = []
     for e in events:
         urls = [v and (v.url.replace(e.id, ID), v.in_s, v.out_s) for v in (e.live, e.replay)]
         shared: list[Any] = [e.label, e.sport, e.contest, e.attributes, e.status]
         row: list[Any] = [e.id]
-        row += [values.setdefault(json.dumps(value), len(values)) for value in shared + urls]
+        row += map(place, shared + urls)
         row += [e.round]
         row += [time if time is None else int(time) for time in (e.start, e.end)]
         row += [ID.join(e.nations), ID.join(e.athletes), e.sides]
@@ -40,8 +46,7 @@ def write_events(events: Iterable[Event]) -> dict[str, Any]:
         while len(row) > FIXED and not row[-1]:
             row.pop()
         rows.append(row)
-    in_order = sorted([(index, value) for value, index in values.items()])
-    return {"values": [json.loads(value) for _, value in in_order], "events": rows}
+    return {"values": values, "events": rows}
 
 
 def read_value(value: Any) -> Any:

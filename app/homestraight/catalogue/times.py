@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 
+from homestraight.catalogue.timetable import DAY
 from homestraight.errors import InputError
-
-DAY = 86400
 
 _DATE = re.compile(r"(\d\d\d\d)-?(\d\d)-?(\d\d)(.*)$")
 _TIME = re.compile(r"[Tt ](\d\d):?(\d\d):?(\d?\d?)[.,]?\d* ?(.*)$")

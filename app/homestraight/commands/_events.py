@@ -1,11 +1,11 @@
-"""Where `recommend` and `evaluate` get their events and their settings."""
+"""Where commands get their events."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import click
 
@@ -13,17 +13,23 @@ from homestraight.catalogue.event import Event
 from homestraight.config import Config
 from homestraight.errors import InputError
 from homestraight.feeds import FeedSettings, Listing, feed_paths, read_feeds
-from homestraight.recommend.models import check_settings
+
+# Reading makes millions of objects and next to no cycles: looking for them took a third of the time.
+gc.set_threshold(1_000_000)
 
 
-def read_listing(config: Config, files: Sequence[str]) -> Listing:
+def read_listing(config: Config, files: Sequence[str | Path]) -> Listing:
     paths = feed_paths(config, files)
     if not paths:
         raise InputError("no feed found: name a file, or set `files` in [feeds]")
     listing = read_feeds(paths, config.table("feeds", FeedSettings))
-    for note in listing.notes:
-        click.echo(note, err=True)
+    tell(listing.notes)
     return listing
+
+
+def tell(remarks: Iterable[str]) -> None:
+    for remark in remarks:
+        click.echo(remark, err=True)
 
 
 def sample_events() -> list[Event]:
@@ -33,10 +39,8 @@ def sample_events() -> list[Event]:
         return read_feeds(write_feeds(Path(folder)), FeedSettings(attributes=("gender",))).events
 
 
-def model_settings(config: Config) -> dict[str, Any]:
-    settings = config.table("recommend", dict[str, Any])
-    try:
-        check_settings(settings)
-    except InputError as error:
-        raise InputError(f"{config.path}: {error}") from None
-    return settings
+def sample_config(scratch: Path) -> Config:
+    from homestraight.sample.site import write_sample
+
+    tell(["Generating the sample Games"])
+    return Config.load(write_sample(scratch))

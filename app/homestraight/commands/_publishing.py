@@ -1,51 +1,43 @@
-"""What `build` and `serve` share: from feeds and settings to a folder."""
+"""`build`'s work: from feeds and settings to a folder, once or whenever they change."""
 
 from __future__ import annotations
 
 import dataclasses
 import datetime as dt
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
-import click
-
+from homestraight.commands._events import tell
 from homestraight.config import Config
-from homestraight.errors import InputError
-from homestraight.feeds import FeedReader, FeedSettings, feed_paths
+from homestraight.errors import InputError, cause_of
+from homestraight.feeds import FeedReader, FeedSettings, Listing, feed_paths
+from homestraight.feeds.arrivals import Arrivals, Stamp
+from homestraight.publish.checks import check_folder, remarks_on
 from homestraight.publish.folder import write_folder
 from homestraight.publish.site import site_files
 
-
-class Publisher:
-    """Publishes the same feeds again and again, reading only the files that changed."""
-
-    def __init__(self, config: Config, files: Sequence[Path], clock: str | None = None) -> None:
-        self.config, self.files = _with_clock(config, clock), files
-        self.reader = FeedReader(config.table("feeds", FeedSettings))
-        self.told: set[str] = set()
-
-    def publish(self, folder: Path) -> None:
-        """Everything is read and checked before the first file is written."""
-        listing = self.reader.read(feed_paths(self.config, self.files))
-        for note in listing.notes:
-            if note not in self.told:
-                click.echo(note, err=True)
-        self.told = set(listing.notes)
-        if not listing.events:
-            raise InputError("no event to publish: name feed files here, or in [feeds] files")
-        write_folder(folder, site_files(self.config, listing.events, listing.names))
-        playable = sum(bool(event.live or event.replay) for event in listing.events)
-        click.echo(f"Published {len(listing.events)} events, {playable} with video", err=True)
+POLL_S = 0.1
+BETWEEN_S = 1.0  # hosts tell a file's versions apart by its size and the second of its writing
+RETRY_S = 5.0
 
 
-def sample_config(scratch: Path) -> Config:
-    from homestraight.sample.site import write_sample
+def publish(config: Config, listing: Listing, folder: Path) -> list[str]:
+    """Everything is checked before the first file is written. Returns what there is to say."""
+    events = listing.events
+    if not events:
+        raise InputError("no event to publish: name feed files here, or in [feeds] files")
+    check_folder(config, folder)
+    write_folder(folder, site_files(config, events, listing.names))
+    return remarks_on(config, events, folder)
 
-    click.echo("Generating the sample Games", err=True)
-    return Config.load(write_sample(scratch))
+
+def summary(listing: Listing) -> str:
+    playable = sum(bool(event.live or event.replay) for event in listing.events)
+    return f"Published {len(listing.events)} events, {playable} with video"
 
 
-def _with_clock(config: Config, clock: str | None) -> Config:
+def with_clock(config: Config, clock: str | None) -> Config:
     if clock is None:
         return config
     try:
@@ -56,3 +48,56 @@ def _with_clock(config: Config, clock: str | None) -> Config:
         "clock": instant.replace(tzinfo=instant.tzinfo or dt.UTC)
     }
     return dataclasses.replace(config, tables=config.tables | {"site": site})
+
+
+class Watcher:
+    def __init__(
+        self, config: Config, files: Sequence[Path], clock: str | None, folder: Path
+    ) -> None:
+        self._files, self._clock, self._folder = files, clock, folder
+        self._configure(config)
+        self._settings, self._feeds = Arrivals(), Arrivals()
+        self._configured: dict[Path, Stamp] = {}
+        self._tried: dict[Path, Stamp] = {}
+        self._not_before = 0.0
+        self._told: list[str] = []
+
+    def run(self) -> None:
+        while True:
+            began = time.thread_time()
+            self.look(time.monotonic())
+            # Among thousands of files, looking must not take a whole processor.
+            time.sleep(max(POLL_S, min(BETWEEN_S, time.thread_time() - began)))
+
+    def look(self, now: float) -> None:
+        """Publishes if something has arrived. A fault is told once, and stops nothing."""
+        try:
+            if (stamps := self._settings.look([self._config.path], now)) != self._configured:
+                self._configure(Config.load(self._config.path))
+                self._configured, self._tried = stamps, {}
+            paths = feed_paths(self._config, self._files)
+            stamps = self._feeds.look(paths, now)
+            if not (paths or stamps):
+                self._tell(["Waiting for a feed"])
+            elif stamps != self._tried and now >= self._not_before:
+                self._tried = stamps
+                self._publish(stamps, now)
+        except (InputError, OSError) as error:
+            if isinstance(error, OSError):  # a full disk mends with no change to a feed
+                self._tried, self._not_before = {}, now + RETRY_S
+            self._tell([f"Error: {cause_of(error)}; the last site published stays on the air"])
+
+    def _configure(self, config: Config) -> None:
+        self._reader = FeedReader(config.table("feeds", FeedSettings))
+        self._config = with_clock(config, self._clock)
+
+    def _publish(self, stamps: dict[Path, Stamp], now: float) -> None:
+        began = time.monotonic()
+        listing = self._reader.read(stamps)
+        self._tell(listing.notes + publish(self._config, listing, self._folder))
+        tell([summary(listing)])
+        self._not_before = now + time.monotonic() - began + BETWEEN_S
+
+    def _tell(self, remarks: list[str]) -> None:
+        tell(remark for remark in remarks if remark not in self._told)
+        self._told = remarks

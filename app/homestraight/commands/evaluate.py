@@ -63,7 +63,7 @@ def command(
 
     from rich.progress import track
 
-    from homestraight.commands._events import model_settings, read_listing, sample_events
+    from homestraight.commands._events import read_listing, sample_events, tell
     from homestraight.evaluate.comparison import ORACLE, Comparison, contenders, oracle
     from homestraight.evaluate.plot import learning_curves
     from homestraight.evaluate.report import as_data, tables
@@ -72,6 +72,7 @@ def command(
     from homestraight.evaluate.viewing import Schedule
     from homestraight.evaluate.viewing_log import ViewingLog
     from homestraight.feeds import FeedSettings
+    from homestraight.publish.settings import model_settings
 
     feeds = config.table("feeds", FeedSettings)
     own = files or feeds.files
@@ -79,8 +80,7 @@ def command(
     models = contenders(events, model_settings(config))
     if log:
         logged = ViewingLog(log, events, feeds)
-        if logged.unknown:
-            click.echo(f"{log}: left out {logged.unknown:,} views of events in no feed", err=True)
+        tell(logged.notes)
         audience, viewers = logged.viewers(viewers, seed), min(viewers, len(logged))
         who = f"of the log's {len(logged):,} viewers"
     else:

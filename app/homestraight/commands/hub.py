@@ -6,7 +6,6 @@ import dataclasses
 import json
 import os
 import signal
-import tempfile
 import time
 from contextlib import AbstractAsyncContextManager, closing
 from pathlib import Path
@@ -78,7 +77,6 @@ def command(
 
     from homestraight.hub.replay import Replay
     from homestraight.hub.server import running
-    from homestraight.publish.folder import write_folder
     from homestraight.publish.server import site_routes
     from homestraight.publish.site import site_files
 
@@ -87,16 +85,14 @@ def command(
         playing = Replay(race=race, speed=speed)
     elif replay:
         config, playing = _recording(config, files, frame_rate, speed)
-    with tempfile.TemporaryDirectory() as site:
-        write_folder(Path(site), site_files(config))
-        hub = running(
-            settings,
-            site_routes(Path(site)),
-            token=os.environ.get("HOMESTRAIGHT_TOKEN"),
-            obs_password=os.environ.get("HOMESTRAIGHT_OBS_PASSWORD", ""),
-            playing=playing,
-        )
-        return asyncio.run(_serve(hub))
+    hub = running(
+        settings,
+        site_routes(site_files(config)),
+        token=os.environ.get("HOMESTRAIGHT_TOKEN"),
+        obs_password=os.environ.get("HOMESTRAIGHT_OBS_PASSWORD", ""),
+        playing=playing,
+    )
+    return asyncio.run(_serve(hub))
 
 
 def _recording(

@@ -60,7 +60,8 @@ def command(
 
     With no FILE, the feeds named in the settings are read. `homestraight catalogue` shows the ids.
     """
-    from homestraight.commands._events import model_settings, read_listing
+    from homestraight.commands._events import read_listing
+    from homestraight.publish.settings import model_settings
     from homestraight.recommend.recommender import Recommender
 
     settings, listing = model_settings(config), read_listing(config, files)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from homestraight.errors import InputError
+from homestraight.publish.kit import Files
 
 
 @click.command()
@@ -18,26 +20,23 @@ def command(folder: Path | None, port: int | None) -> None:
     """Serve a built site on loopback, for a preview; without FOLDER, the sample site."""
     from homestraight.publish.server import serving, site_application
 
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = folder or _sample_site(Path(scratch))
-        if not (folder / "index.html").is_file():
-            raise InputError(
-                f"{folder} holds no site: make one with `homestraight build -o {folder}`"
-            )
-        with serving(site_application(folder), _usual_port() if port is None else port) as address:
+    if folder and not (folder / "index.html").is_file():
+        raise InputError(f"{folder} holds no site: make one with `homestraight build -o {folder}`")
+    with tempfile.TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
+        application = site_application(folder or _sample_site(Path(scratch)))
+        with serving(application, _usual_port() if port is None else port) as address:
             click.echo(f"Serving {address}")
-            try:
-                while True:
-                    time.sleep(3600)
-            except KeyboardInterrupt:
-                pass
+            while True:
+                time.sleep(3600)
 
 
-def _sample_site(scratch: Path) -> Path:
-    from homestraight.commands._publishing import Publisher, sample_config
+def _sample_site(scratch: Path) -> Files:
+    from homestraight.commands._events import read_listing, sample_config
+    from homestraight.publish.site import site_files
 
-    Publisher(sample_config(scratch), ()).publish(scratch / "site")
-    return scratch / "site"
+    config = sample_config(scratch)
+    events, names, _ = read_listing(config, ())
+    return site_files(config, events, names)
 
 
 def _usual_port() -> int:

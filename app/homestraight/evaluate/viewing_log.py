@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from homestraight.catalogue.event import Event
+from homestraight.catalogue.node import LineError
 from homestraight.errors import InputError
 from homestraight.evaluate.viewing import Schedule, Viewer, Visit
 from homestraight.feeds import FeedSettings
-from homestraight.feeds.columns import says_utc, spelling
-from homestraight.feeds.dates import date_order, parse_moment
+from homestraight.feeds.dates import Moment, date_order, parse_moment
+from homestraight.feeds.local import LocalReading
+from homestraight.feeds.schedule_competitors import nations_in
+from homestraight.feeds.sheet import Sheet, says_utc, whole_id
+from homestraight.limits import read_within
 from homestraight.recommend.models.base import View
 
 MAX_BYTES = 200_000_000
 MAX_VIEWS = 5000  # of one viewer; any more are not a person's
-HEADER_WITHIN = 50  # lines
+MAX_LINES = 3_000_000
 GLANCE = 0.1  # a shorter view is learned from, but is not taken for something that was wanted
 
 REQUIRED = ("viewer", "event", "time", "share")
@@ -30,6 +32,7 @@ _HEADINGS = {
     "viewer": "viewer viewerid user userid device deviceid",
     "event": "event eventid",
     "time": "time timestamp at start datetime date",
+    "date": "date day",
     "share": "share watched sharewatched",
     "live": "live",
     "clicks": "clicks",
@@ -47,7 +50,7 @@ class Row(NamedTuple):
     share: float
     live: bool
     clicks: int
-    nations: str
+    nations: tuple[str, ...]
     offered: str
 
 
@@ -62,51 +65,13 @@ def parse_share(text: str) -> float:
     return share
 
 
-class _Sheet:
-    """The rows under the header, wherever that stands and whichever separator it has."""
-
-    def __init__(self, path: Path, encoding: str) -> None:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 10**6} MB")
-        self._path, self._encoding = path, encoding
-        for number, line in enumerate(islice(self._lines(), HEADER_WITHIN), 1):
-            for separator in ",;\t|":
-                self._header_line, self._separator = number, separator
-                self.header = next(csv.reader([line[:10_000]], delimiter=separator), [])
-                spellings = [spelling(heading) for heading in self.header]
-                self.columns = {
-                    ours: spellings.index(found[0])
-                    for ours, headings in _HEADINGS.items()
-                    if (found := [each for each in headings.split() if each in spellings])
-                }
-                if all(name in self.columns for name in REQUIRED):
-                    return
-        raise InputError(f"{path}: no row of headings has {', '.join(REQUIRED)}")
-
-    def _lines(self) -> Iterator[str]:
-        try:
-            with self._path.open(encoding=self._encoding, newline="") as lines:
-                yield from lines
-        except UnicodeError:
-            raise InputError(
-                f"{self._path}: not text in {self._encoding}: save it as CSV UTF-8"
-            ) from None
-
-    def __iter__(self) -> Iterator[tuple[int, dict[str, str]]]:
-        body, width = islice(self._lines(), self._header_line, None), len(self.header)
-        reader = csv.reader(body, delimiter=self._separator, skipinitialspace=True, strict=True)
-        try:
-            for row in reader:
-                cells = [cell.strip() for cell in row] + [""] * (width - len(row))
-                if any(cells[width:]):
-                    raise csv.Error(f"{len(row)} cells under {width} headings")
-                if any(cells) and row != self.header:
-                    line = self._header_line + reader.line_num
-                    yield line, {ours: cells[place] for ours, place in self.columns.items()}
-        except csv.Error as error:
-            raise InputError(
-                f"{self._path}:{self._header_line + reader.line_num}: {error}"
-            ) from None
+def _find_columns(spellings: list[str]) -> dict[str, int]:
+    found = {
+        ours: spellings.index(present[0])
+        for ours, headings in _HEADINGS.items()
+        if (present := [each for each in headings.split() if each in spellings])
+    }
+    return found if found.keys() >= set(REQUIRED) else {}
 
 
 class ViewingLog:
@@ -115,57 +80,88 @@ class ViewingLog:
     def __init__(self, path: Path, events: Sequence[Event], settings: FeedSettings) -> None:
         self._events = {event.id: event for event in events}
         self._rows: dict[str, list[Row]] = {}
+        self._reading = LocalReading(settings)
+        self._nations: dict[str, tuple[str, ...]] = {"": ()}
         self.unknown = 0
-        sheet = _Sheet(path, settings.encoding)
-        self._order = settings.date_order or date_order(cells["time"] for _, cells in sheet)
-        self._zone = UTC if says_utc(sheet.header[sheet.columns["time"]]) else settings.zone()
-        for line, cells in sheet:
-            try:
-                self._add(cells)
-            except InputError as error:
-                raise InputError(f"{path}:{line}: {error}") from None
+        try:
+            self._read(read_within(path, MAX_BYTES), settings)
+        except LineError as error:
+            raise InputError(f"{path}: line {error.line}: {error}") from None
         if not self._rows:
             cause = "none of its events is in the feeds" if self.unknown else "it holds no view"
             raise InputError(f"{path}: {cause}")
+        self.notes = [f"{path}: {note}" for note in self._reading.notes]
+        if self.unknown:
+            self.notes.append(f"{path}: left out {self.unknown:,} views of events in no feed")
+
+    def _read(self, data: bytes, settings: FeedSettings) -> None:
+        self._sheet = Sheet(data, settings.encoding, MAX_LINES, _find_columns, self._reading.note)
+        if not self._sheet.headings:
+            raise LineError(1, f"no row of headings has {', '.join(REQUIRED)}")
+        self._zone = UTC if says_utc(self._sheet.headings["time"]) else settings.zone()
+        self._percent = "%" * ("%" in self._sheet.headings["share"])
+        for line, cells in self._sheet:
+            try:
+                self._add(cells)
+            except LineError:
+                raise
+            except InputError as error:
+                raise LineError(line, error) from None
 
     def __len__(self) -> int:
         return len(self._rows)
 
     def _add(self, cells: Mapping[str, str]) -> None:
         for name in REQUIRED:
-            if not cells[name]:
+            if name not in cells:
                 raise InputError(f"`{name}` is empty")
-        live, clicks = cells.get("live", "").lower(), cells.get("clicks") or "1"
+        live, clicks = cells.get("live", "").lower(), cells.get("clicks", "1")
         if live not in _LIVE:
             raise InputError(f"`live` must be yes or no, not {live[:60]!r}")
         if not re.fullmatch(r"\d{1,6}(\.0*)?", clicks):
             raise InputError(f"`clicks` must be a whole number, not {clicks[:60]!r}")
-        at, share = self._time(cells["time"]), parse_share(cells["share"])
-        event = self._events.get(cells["event"])
+        share = parse_share(cells["share"] + self._percent * ("%" not in cells["share"]))
+        at, event = self._time(cells), self._events.get(whole_id(cells["event"]))
         if event is None:
             self.unknown += 1
             return
-        rows = self._rows.setdefault(cells["viewer"], [])
+        rows = self._rows.setdefault(whole_id(cells["viewer"]), [])
         if len(rows) == MAX_VIEWS:
             raise InputError(f"one viewer has more than the limit of {MAX_VIEWS:,} views")
-        nations, offered = cells.get("nation", "").upper(), cells.get("offered", "")
-        rows.append(Row(at, event, share, _LIVE[live], int(float(clicks)), nations, offered))
+        nations, offered = cells.get("nation", ""), cells.get("offered", "")
+        if nations not in self._nations:
+            self._nations[nations] = tuple(nations_in(nations, self._reading))
+        rows.append(
+            Row(at, event, share, _LIVE[live], int(float(clicks)), self._nations[nations], offered)
+        )
 
-    def _time(self, text: str) -> float:
+    def _time(self, cells: Mapping[str, str]) -> float:
+        text = cells["time"]
         if unix := _UNIX.fullmatch(text):
             return float(text) / (1000 if unix[2] else 1)
-        day, clock, zone = parse_moment(text, self._order, self._zone)
+        day, clock, zone = self._moment(text)
+        if day is None and "date" in cells:
+            day = self._moment(cells["date"]).day
         if day is None or clock is None:
             raise InputError(f"`time` must have both a date and a time of day, unlike {text!r}")
         return datetime.combine(day, clock, zone or self._zone).timestamp()
+
+    def _moment(self, text: str) -> Moment:
+        return parse_moment(text, "" if text[4:5] == "-" else self._order, self._zone)
+
+    @cached_property
+    def _order(self) -> str:
+        """It takes another pass through the file, which dates in ISO 8601 are spared."""
+        cells = (row.get(name, "") for _, row in self._sheet for name in ("time", "date"))
+        return self._reading.settings.date_order or date_order(cells)
 
     def viewers(self, most: int, seed: int) -> Iterator[Viewer]:
         """All of them, or a random sample."""
         random = Random(seed)
         for name in random.sample(sorted(self._rows), min(most, len(self))):
             rows = sorted(self._rows[name], key=lambda row: row.at)
-            nations = next((_split(row.nations) for row in rows if row.nations), [])
-            yield Viewer("logged", tuple(nations), list(self._visits(rows, random)))
+            nations = next((row.nations for row in rows if row.nations), ())
+            yield Viewer("logged", nations, list(self._visits(rows, random)))
 
     def _visits(self, rows: Sequence[Row], random: Random) -> Iterator[Visit]:
         seen: set[str] = set()

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
 from homestraight.feeds.media import PROPERTIES
+from homestraight.feeds.sheet import spelling
 
 # Ours -> other headings that mean it, best first. Case, spaces and punctuation do not count.
 _HEADINGS = {
@@ -47,32 +47,25 @@ _HEADINGS = {
 }
 COLUMNS = tuple(_HEADINGS)
 
-_UTC = re.compile(r"[\s_(\[]+(utc|gmt)[)\]]?$", re.IGNORECASE)
 
-
-def find_columns(header: Sequence[str], renamed: Mapping[str, str]) -> dict[str, int]:
+def find_columns(
+    spellings: Sequence[str], renamed: Mapping[str, str], attributes: Sequence[str]
+) -> dict[str, int]:
     """Where each of our columns stands in a row of headings, and any that the settings name."""
     places: dict[str, int] = {}
-    for index, heading in enumerate(header):
-        places.setdefault(spelling(heading), index)
+    for index, key in enumerate(spellings):
+        places.setdefault(key, index)
     found = {
         ours: places[key] for ours, name in renamed.items() if (key := spelling(name)) in places
     }
     taken = set(found.values())
-    for ours, spellings in _SPELLINGS.items():
-        for key in spellings if ours not in found else ():
+    for ours, keys in _SPELLINGS.items():
+        for key in keys if ours not in found else ():
             if key in places and places[key] not in taken:
                 found[ours] = places[key]
                 break
-    return found
-
-
-def says_utc(heading: str) -> bool:
-    return bool(_UTC.search(heading[-20:]))
-
-
-def spelling(heading: str) -> str:
-    return re.sub(r"[\W_]+", "", _UTC.sub("", heading[:100]).casefold())
+    learned = {name: places[key] for name in attributes if (key := spelling(name)) in places}
+    return learned | found
 
 
 _SPELLINGS = {

@@ -10,12 +10,14 @@ from zoneinfo import ZoneInfo
 
 from homestraight.catalogue.times import YEARS, parse_duration
 from homestraight.errors import InputError
+from homestraight.feeds.date_words import in_english
 
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _CLOCK = re.compile(
     r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d)(?:\.\d+)?)?|h|(?= ?[ap])) ?(?:([ap])\.?m\.?)?", re.I
 )
+_WORDED = re.compile(r"[^\W\d]{2}")
 _DOTTED_CLOCK = re.compile(r"(?<=\s)(\d\d?)[.h](\d\d)(?=$| ?[ap]m$)", re.I)
 _ZONE = re.compile(
     r"(?:(?<=[\d ])\(?(?:UTC|GMT)|(?<=:\d\d)|(?<=:\d\d ))([-+]\d\d?):?(\d\d)?\)?$"
@@ -97,6 +99,7 @@ def _parse(text: str, order: str, home: tzinfo) -> Moment:
         except ValueError:
             pass  # such as 24:00, PM, or a zone by name
     text = " ".join(text.split())
+    text = in_english(text) if _WORDED.search(text) else text
     if text.lower() in _UNDECIDED:
         return Moment()
     if _SERIAL.fullmatch(text):

@@ -15,6 +15,7 @@ from homestraight.feeds.odf import read_odf
 from homestraight.feeds.schedule import read_schedule
 from homestraight.feeds.settings import FeedSettings
 from homestraight.feeds.xmltree import parse_xml
+from homestraight.limits import read_within
 
 MAX_BYTES = 100_000_000
 
@@ -25,10 +26,7 @@ class FeedFile(NamedTuple):
 
 
 def read_file(path: Path, settings: FeedSettings) -> FeedFile:
-    with path.open("rb") as file:
-        data = file.read(min(path.stat().st_size or MAX_BYTES, MAX_BYTES) + 1)  # a pipe has no size
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 10**6} MB")
+    data = read_within(path, MAX_BYTES)
     reading = LocalReading(settings)
     try:
         is_xml = (

@@ -13,7 +13,7 @@ from itertools import islice
 from homestraight.catalogue.event import FINISHED, POSTPONED
 from homestraight.catalogue.report import Report
 from homestraight.catalogue.rounds import words_of
-from homestraight.catalogue.times import DAY
+from homestraight.catalogue.timetable import DAY
 
 _Slot = tuple[str, float | None]
 
@@ -31,6 +31,8 @@ class Identities:
 
     def of(self, reports: Sequence[Report]) -> list[str]:
         made_up = [report for report in reports if not report.keyed]
+        if not made_up:
+            return [report.id for report in reports]
         ids = self._unmoved(made_up)
         rest = [report for report in made_up if report not in ids]
         wanted, taken = Counter(report.id for report in rest), set(ids.values())

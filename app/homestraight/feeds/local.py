@@ -39,19 +39,19 @@ class LocalReading(Reading):
     def foreign_country(self, name: str) -> str:
         if len(name) == 3 and name.isupper():
             return _by_iso_alpha_3().get(name, "")
-        folded = _folded(name)
+        key = folded(name)
         for language in LANGUAGES:
-            if code := _countries_in(language).get(folded):
+            if code := _countries_in(language).get(key):
                 return code
         return ""
 
 
 @cache
 def _countries_in(language: str) -> dict[str, str]:
-    from babel import localedata
+    from babel import Locale
 
-    names = localedata.load(language, merge_inherited=False)["territories"]
-    return {_folded(names[iso]): ioc for iso, ioc in _IOC_BY_ISO.items() if iso in names}
+    names = Locale(language).territories
+    return {folded(names[iso]): ioc for iso, ioc in _IOC_BY_ISO.items() if iso in names}
 
 
 @cache
@@ -66,5 +66,5 @@ def _by_iso_alpha_3() -> dict[str, str]:
     }
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import glob
+import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -52,12 +53,17 @@ def _root(folder: Path, entry: str) -> Path:
 
 
 def _feeds_in(folder: Path) -> list[Path]:
-    return _in_order(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in SUFFIXES and path.is_file()
-        if all(map(_is_own, path.parts[len(folder.parts) :]))
-    )
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=_refuse):
+        folders[:] = filter(_is_own, folders)
+        feeds = (name for name in names if name.lower().endswith(SUFFIXES) and _is_own(name))
+        found += map(Path(parent).joinpath, feeds)
+    return _in_order(found)
+
+
+def _refuse(error: OSError) -> None:
+    """A folder that cannot be listed must not pass for an empty one."""
+    raise error
 
 
 def _is_own(name: str) -> bool:

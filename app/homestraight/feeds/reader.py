@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from homestraight.catalogue.event import Event
-from homestraight.catalogue.merge import fields_of, merged
-from homestraight.catalogue.report import Report, property_name
-from homestraight.catalogue.sports import sport_named
+from homestraight.catalogue.merge import merged
+from homestraight.catalogue.report import Report
 from homestraight.errors import InputError
-from homestraight.feeds import media
+from homestraight.feeds.arrivals import Stamp
+from homestraight.feeds.events import EventMaker
 from homestraight.feeds.files import FeedFile, read_file
-from homestraight.feeds.highlights import place_highlights
 from homestraight.feeds.identity import Identities
-from homestraight.feeds.local import LocalReading
 from homestraight.feeds.odf import UNSCHEDULED
 from homestraight.feeds.settings import FeedSettings
 from homestraight.feeds.versions import oldest_first
+
+_NAMING = frozenset(("title", "label", "sport", "start", "sides", "nations", "athletes"))
 
 
 class Listing(NamedTuple):
@@ -33,104 +32,68 @@ class Listing(NamedTuple):
 
 def read_feeds(paths: Iterable[Path], settings: FeedSettings | None = None) -> Listing:
     """The events of all these files. One bad file raises InputError, so none goes missing unseen."""
-    return FeedReader(settings or FeedSettings()).read(paths)
+    stamps = {path: Stamp.of(path) for path in map(Path, paths)}
+    return FeedReader(settings or FeedSettings()).read(stamps)
 
 
 class FeedReader:
-    """Reads the same feeds again and again, opening only the files that have changed."""
+    """Reads the same feeds again and again, redoing only what a changed file bears on."""
 
     def __init__(self, settings: FeedSettings) -> None:
         self._settings = settings
-        self._zone = settings.zone()
-        self._attributes = [property_name(name) for name in settings.attributes]
-        self._files: dict[Path, tuple[tuple[int, ...], FeedFile]] = {}
-        self._overrides: dict[str, dict[str, Any]] = {}
-        reading = LocalReading(settings)
-        for id, overrides in settings.events.items():
-            try:
-                self._overrides[id] = media.parse_overrides(overrides, reading.instant)
-            except InputError as error:
-                raise InputError(f'[feeds.events."{id}"]: {error}') from None
-        self._override_notes = [f"[feeds.events]: {note}" for note in reading.notes]
+        self._maker = EventMaker(settings)
+        self._files: dict[Path, tuple[Stamp, FeedFile]] = {}
+        # From the last reading. A report never changes, so the same ones give the same result.
+        self._merges: dict[tuple[Report, Report], Report] = {}
+        self._events: dict[tuple[str, Report], Event] = {}
 
-    def read(self, paths: Iterable[Path]) -> Listing:
-        files = {path: self._file(path) for path in map(Path, paths)}
-        self._files = {path: self._files[path] for path in files}
-
-        reports: dict[str, Report] = {}
-        names: dict[str, str] = {}
-        identities = Identities(reports)
-        for document in oldest_first([each for file in files.values() for each in file.documents]):
-            for id, report in zip(identities.of(document.reports), document.reports, strict=True):
-                reports[id] = merged(reports[id], report) if id in reports else report
-                names.update(report.names)
-
-        events = [
-            self._event(id, report)
+    def read(self, stamps: Mapping[Path, Stamp]) -> Listing:
+        files = [self._file(path, stamp) for path, stamp in stamps.items()]
+        self._files = {path: self._files[path] for path in stamps}
+        reports, names = self._merge(files)
+        notes = [note for file in files for note in file.notes] + _drop_strays(reports)
+        self._events = {
+            (id, report): self._events.get((id, report)) or self._maker.event(id, report)
             for id, report in reports.items()
             if report.facts.get("status") != UNSCHEDULED
-        ]
-        events.sort(key=lambda event: (event.start is None, event.start or 0, event.id))
-        listed = {athlete for event in events for athlete in event.athletes}
-        notes = [note for file in files.values() for note in file.notes]
+        }
+        events = sorted(self._events.values(), key=lambda e: (e.start is None, e.start or 0, e.id))
+        listed = set().union(*(event.athletes for event in events))
         names = {id: name for id, name in names.items() if id in listed}
-        return Listing(events, names, notes + self._remarks(events, reports))
+        return Listing(events, names, notes + self._maker.remarks(events, reports))
 
-    def _file(self, path: Path) -> FeedFile:
-        try:
-            status = path.stat()
-            stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
-            if path not in self._files or self._files[path][0] != stamp:
-                self._files[path] = (stamp, read_file(path, self._settings))
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from None
+    def _file(self, path: Path, stamp: Stamp) -> FeedFile:
+        if path not in self._files or self._files[path][0] != stamp:
+            file = read_file(path, self._settings)
+            if path.is_file() and Stamp.of(path) != stamp:
+                raise InputError(f"{path}: it is still being written")
+            self._files[path] = (stamp, file)
         return self._files[path][1]
 
-    def _event(self, id: str, report: Report) -> Event:
-        settings = self._settings
-        fields = fields_of(report, self._attributes)
-        sport = fields.get("sport") or sport_named(settings.sport)
-        fields.update(id=id, sport=sport, title=fields.get("title") or sport.capitalize())
-        where = report.media | self._overrides.get(id, {})
-        for name, template in (("live", settings.live), ("replay", settings.replay)):
-            filled = template and media.fill(template, lambda key: self._value(key, fields, where))
-            fields[name] = media.video(name, where, filled)
-        if where:
-            fields["airings"] = media.airings(where, fields.get("start"), fields.get("end"))
-            fields["angles"] = where.get("angles", "")
-            if replay := fields["replay"]:
-                fields["highlights"] = place_highlights(report, where, replay, sport, settings)
-        return Event(**fields)
+    def _merge(self, files: list[FeedFile]) -> tuple[dict[str, Report], dict[str, str]]:
+        """One report for each event, and every athlete's name."""
+        reports: dict[str, Report] = {}
+        names: dict[str, str] = {}
+        merges = {}
+        identities = Identities(reports)
+        for document in oldest_first([each for file in files for each in file.documents]):
+            for id, report in zip(identities.of(document.reports), document.reports, strict=True):
+                names.update(report.names)
+                if id in reports:
+                    pair = reports[id], report
+                    report = merges[pair] = self._merges.get(pair) or merged(*pair)
+                reports[id] = report
+        self._merges = merges
+        return reports, names
 
-    def _value(self, placeholder: str, fields: Mapping[str, Any], where: Mapping[str, Any]) -> str:
-        values: list[str]
-        match placeholder:
-            case "id" | "sport":
-                values = [fields[placeholder]]
-            case "key":
-                values = [fields["id"].split(":", 1)[-1]]
-            case "sport_slug":
-                values = [fields["sport"].replace(" ", "-")]
-            case "date" if "start" in fields:
-                values = [datetime.fromtimestamp(fields["start"], self._zone).date().isoformat()]
-            case "channel":
-                values = where.get("channel") or [each.channel for each in where.get("airings", ())]
-            case _:
-                values = sorted(fields["attributes"].get(property_name(placeholder), ()))
-        return values[0] if values else ""
 
-    def _remarks(self, events: list[Event], reports: Mapping[str, Report]) -> list[str]:
-        """Settings that came to nothing, and gaps that a setting would fill."""
-        remarks = list(self._override_notes)
-        remarks += [
-            f'[feeds.events."{id}"]: no feed has that event'
-            for id in self._overrides
-            if id not in reports
-        ]
-        if nameless := sum(not event.sport for event in events):
-            remarks.append(f"{nameless} of the events have no sport; set `sport` in [feeds]")
-        found = {name for event in events for name in event.attributes} | {
-            *FeedSettings().attributes
-        }
-        missing = [name for name in self._attributes if events and name not in found]
-        return remarks + [f"[feeds] attributes: no feed gives `{name}`" for name in missing]
+def _drop_strays(reports: dict[str, Report]) -> list[str]:
+    """A table of videos adds to the events of a schedule. Where its id is none of theirs, to none."""
+    strays = [id for id, each in reports.items() if each.media and _NAMING.isdisjoint(each.facts)]
+    if len(strays) in (0, len(reports)):
+        return []
+    for id in strays:
+        del reports[id]
+    return [
+        f"left out the videos of {len(strays)} events that no feed describes, such as {strays[0]}"
+    ]

@@ -22,6 +22,7 @@ from homestraight.feeds.media import PROPERTIES, parse_media
 from homestraight.feeds.odf_codes import DISCIPLINES, UnitCode, round_of_unit
 from homestraight.feeds.schedule_competitors import items, state_competitors
 from homestraight.feeds.schedule_times import RowTimes
+from homestraight.feeds.sheet import whole_id
 from homestraight.feeds.table import Table, read_table
 
 _STATUS_WORDS = {
@@ -38,7 +39,6 @@ _STATUSES = {word: key for key, words in _STATUS_WORDS.items() for word in (key,
 _FLAGS = ("yes", "no", "y", "n", "x", "true", "false", "0", "1", "tbd", "tba", "tbc")
 _NUMBERED = re.compile(r"(round |r)?(\d{1,3})(?:[.,]0+)?", re.IGNORECASE)
 _UNIT_PAGE = re.compile(r"/([a-z0-9-]{4})[0-9a-z-]{0,2}[0-9-]{4}[0-9a-z-]{2}$")
-_ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _MAX_KNOCKOUT_ROUNDS = 7
 
 
@@ -78,9 +78,7 @@ class _Schedule:
         self._event_rows = Counter(row.get("event") for _, row in table.rows)
 
     def report(self, line: int, row: Mapping[str, str]) -> Report:
-        report = Report(row.get("id", ""), line)
-        if _ROUNDED.fullmatch(report.id):
-            raise InputError(f"the id {report.id} has lost its digits: save that column as text")
+        report = Report(whole_id(row.get("id", "")), line)
         code = UnitCode.parse(report.id)
         self._times.state(report, row)
         report.issued = self._times.instant(row["updated"]) if "updated" in row else None

@@ -30,10 +30,7 @@ def state_competitors(
         if name:
             report.names[id or name] = name
 
-    nations = []
-    for item in items(row.get("nations", "")):
-        nations += _nations(item, reading)
-
+    nations = nations_in(row.get("nations", ""), reading)
     rivals = [row[side] for side in ("home", "away") if side in row]
     rivals = rivals or sorted(row[side] for side in ("side_1", "side_2") if side in row)
     if not rivals and "team" in row:
@@ -50,6 +47,10 @@ def state_competitors(
 
 def items(cell: str) -> list[str]:
     return list(filter(None, map(str.strip, _LIST.split(cell))))
+
+
+def nations_in(cell: str, reading: LocalReading) -> list[str]:
+    return [code for item in items(cell) for code in _nations(item, reading)]
 
 
 def _athletes(cell: str) -> list[str]:

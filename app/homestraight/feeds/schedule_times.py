@@ -7,9 +7,9 @@ from datetime import UTC, datetime, time, timedelta, tzinfo
 
 from homestraight.catalogue.report import Report
 from homestraight.errors import InputError
-from homestraight.feeds.columns import says_utc
 from homestraight.feeds.dates import Moment, date_order, parse_length, parse_moment, parse_zone
 from homestraight.feeds.local import EPOCH, LocalReading
+from homestraight.feeds.sheet import says_utc
 from homestraight.feeds.table import Table
 
 _START = ("start", "date", "time")

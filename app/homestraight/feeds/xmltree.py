@@ -13,6 +13,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 from homestraight.catalogue.node import MAX_DEPTH, LineError, Node
 
 MAX_ELEMENTS = 2_000_000
+MAX_NAMESPACE = 1000  # characters
 
 
 def parse_xml(data: bytes) -> Node:
@@ -39,6 +40,15 @@ def parse_xml(data: bytes) -> Node:
     def undefined(name: str, _is_parameter: bool) -> None:
         raise LineError(expat.CurrentLineNumber, f"XML entities such as &{name}; are not allowed")
 
+    # Like entities, these two repeat a text written once, in every element.
+    def declared(*_: object) -> None:
+        raise LineError(expat.CurrentLineNumber, "XML attribute declarations are not allowed")
+
+    def namespace(_prefix: str | None, uri: str | None) -> None:
+        if len(uri or "") > MAX_NAMESPACE:
+            cause = f"a namespace longer than the limit of {MAX_NAMESPACE:,} characters"
+            raise LineError(expat.CurrentLineNumber, cause)
+
     # defusedxml arms the parser. Our handlers then replace ElementTree's, which lose the line.
     parser = DefusedXMLParser(target=object())
     expat: Any = parser.parser
@@ -48,6 +58,8 @@ def parse_xml(data: bytes) -> Node:
     expat.EndElementHandler = end
     expat.CharacterDataHandler = text.append
     expat.SkippedEntityHandler = undefined
+    expat.AttlistDeclHandler = declared
+    expat.StartNamespaceDeclHandler = namespace
     try:
         parser.feed(data)
         parser.close()

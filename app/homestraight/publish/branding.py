@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import cache
 from typing import Any
 
 from babel import Locale
@@ -33,6 +34,7 @@ def theme(colours: Colours) -> bytes:
     return f":root{{{body}color-scheme:{'dark' if ink == LIGHT else 'light'}}}".encode()
 
 
+@cache
 def tables() -> dict[str, Any]:
     """What the page looks up: the words of each language, flags, and a first guess at a nation."""
     flags = {code: country.lower() for code, country in ISO_BY_IOC.items()}

@@ -12,44 +12,44 @@ from pathlib import Path
 from filelock import FileLock
 
 from homestraight.catalogue.published import MANIFEST
+from homestraight.catalogue.timetable import DAY
 from homestraight.errors import InputError
-
-Files = Mapping[str, bytes | Path]
+from homestraight.publish.kit import Files
 
 LEDGER = ".homestraight.json"  # what we wrote: nothing else is ever removed
 LOCK = ".homestraight.lock"
 DRAFT = ".homestraight.draft"
-GRACE_S = 24 * 3600  # an open page may still ask for the files of the release that it started with
+GRACE_S = DAY  # an open page may still ask for the files of the release that it started with
 
 
 def write_folder(folder: Path, files: Files) -> None:
     """Each file appears whole, and those that name others appear last."""
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / LOCK):
-        ledger = _read_ledger(folder)
-        for name in files:
-            if (
-                name not in ledger
-                and (folder / name).exists()
-                and not _same(folder / name, files[name])
-            ):
+        earlier = _read_ledger(folder)
+        changed = [name for name in files if not _same(folder / name, files[name])]
+        for name in changed:
+            if name not in earlier and (folder / name).exists():
                 raise InputError(f"{folder / name} is not from an earlier build: it would be lost")
         now = time.time()
+        ledger = dict.fromkeys(changed, 0.0)
+        for name, since in earlier.items():
+            if name in files:
+                ledger[name] = 0.0
+            elif since and now - since > GRACE_S:
+                _remove(folder, name)  # first, which may make the room that is needed
+            else:
+                ledger[name] = since
+        _write_ledger(folder, ledger, earlier)
+
+        # A page with no manifest is broken. Once there is one, it may announce only pages in place.
+        manifest_turn = 3 if (folder / MANIFEST).exists() else 1
+        changed.sort(key=lambda name: manifest_turn if name == MANIFEST else 2 * ("/" not in name))
+        for name in changed:
+            _put(folder, name, files[name])
+        # Only now is the old release off the air, so only now does its day begin.
         retired = {name: since or now for name, since in ledger.items() if name not in files}
-        ledger = retired | dict.fromkeys(files, 0.0)
-        _put(folder, LEDGER, _ledger(ledger))
-        for name in sorted(files, key=_turn):
-            if not _same(folder / name, files[name]):
-                _put(folder, name, files[name])
-        for name, since in retired.items():
-            if now - since > GRACE_S:
-                _remove(folder, name)
-                del ledger[name]
-        _put(folder, LEDGER, _ledger(ledger))
-
-
-def _turn(name: str) -> int:
-    return 2 if name == MANIFEST else 1 if "/" not in name else 0
+        _write_ledger(folder, ledger | retired, ledger)
 
 
 def _read_ledger(folder: Path) -> dict[str, float]:
@@ -62,8 +62,9 @@ def _read_ledger(folder: Path) -> dict[str, float]:
         raise InputError(f"{folder / LEDGER} is damaged: build into an empty folder") from error
 
 
-def _ledger(files: Mapping[str, float]) -> bytes:
-    return json.dumps({"version": 1, "files": files}).encode()
+def _write_ledger(folder: Path, files: Mapping[str, float], before: Mapping[str, float]) -> None:
+    if files != before:
+        _put(folder, LEDGER, json.dumps({"version": 1, "files": files}).encode())
 
 
 def _same(path: Path, content: bytes | Path) -> bool:
@@ -77,14 +78,18 @@ def _same(path: Path, content: bytes | Path) -> bool:
 
 def _put(folder: Path, name: str, content: bytes | Path) -> None:
     draft = folder / DRAFT
-    if isinstance(content, bytes):
-        draft.write_bytes(content)
-    else:
-        shutil.copyfile(content, draft)
-        times = content.stat()
-        os.utime(draft, ns=(times.st_atime_ns, times.st_mtime_ns))
-    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    draft.replace(folder / name)
+    try:
+        if isinstance(content, bytes):
+            draft.write_bytes(content)
+        else:
+            times = content.stat()  # beforehand, so that a video still growing is copied again
+            shutil.copyfile(content, draft)
+            os.utime(draft, ns=(times.st_atime_ns, times.st_mtime_ns))
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        draft.replace(folder / name)
+    except OSError as error:
+        draft.unlink(missing_ok=True)  # or it would keep a full disk full
+        raise OSError(error.errno, error.strerror, str(folder / name)) from error
 
 
 def _remove(folder: Path, name: str) -> None:

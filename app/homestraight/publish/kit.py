@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from homestraight.errors import InputError
+
+Files = Mapping[str, bytes | Path]  # a site: each address, and its content or where that lies
 
 KIT = Path(__file__).resolve().parents[1] / "kit"
 PAGES = KIT / "pages"

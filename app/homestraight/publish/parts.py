@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import itertools
-import json
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
+
+import msgspec
 
 from homestraight.catalogue.event import LIVE, Event
 from homestraight.catalogue.published import write_events
@@ -18,10 +19,6 @@ QUIET_DAY = 100  # days with fewer events share a part, or a league's season wou
 
 def hashed_name(stem: str, suffix: str, content: bytes) -> str:
     return f"{stem}-{hashlib.sha256(content).hexdigest()[:12]}{suffix}"
-
-
-def json_bytes(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def write_parts(
@@ -39,7 +36,7 @@ def write_parts(
             "live": any(event.status == LIVE for event in part),
         }
         for kind, data in (("events", write_events(part)), ("names", _names(part, names))):
-            content = json_bytes(data)
+            content = msgspec.json.encode(data)
             entry[kind] = hashed_name(f"catalogue/{day}-{kind}", ".json", content)
             files[entry[kind]] = content
         entries.append(entry)
@@ -59,7 +56,7 @@ def _by_day(events: Iterable[Event]) -> Iterator[list[Event]]:
 
 
 def _names(events: Sequence[Event], names: Mapping[str, str]) -> dict[str, dict[str, str]]:
-    athletes = sorted({athlete for event in events for athlete in event.athletes})
+    athletes = sorted(set().union(*(event.athletes for event in events)))
     return {
         "athletes": {athlete: names[athlete] for athlete in athletes if names.get(athlete)},
         "titles": {event.id: event.title for event in events if event.title != event.label},

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from homestraight.config import Config
-from homestraight.publish.folder import Files, write_folder
+from homestraight.publish.kit import Files
 from homestraight.publish.server import serving, site_application
 from homestraight.publish.site import site_files
 
@@ -16,7 +14,5 @@ from homestraight.publish.site import site_files
 @contextmanager
 def preview(files: Files | None = None, config: Config | None = None) -> Iterator[str]:
     """Serves a site with no events, plus `files`, on loopback, and yields its address."""
-    with tempfile.TemporaryDirectory() as scratch:
-        write_folder(Path(scratch), site_files(config or Config(), extra=files))
-        with serving(site_application(Path(scratch))) as address:
-            yield address
+    with serving(site_application(site_files(config or Config(), extra=files))) as address:
+        yield address

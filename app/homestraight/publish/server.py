@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import re
 import threading
 from collections.abc import Iterator
@@ -10,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from aiohttp import web
+
+from homestraight.publish.kit import Files
 
 # Ours, because the operating system's table is often wrong about these.
 TYPES = {
@@ -37,33 +40,46 @@ TYPES = {
     ".xhtml": "application/xhtml+xml; charset=utf-8",
 }
 HBBTV_TYPE = "application/vnd.hbbtv.xhtml+xml; charset=utf-8"  # a desktop browser would download it
-HASHED = re.compile(r"^(app-|runtime-|catalogue/|site/)")
+HASHED = re.compile(r"(app-|runtime-|catalogue/|site/|director/\w+/)")
+FOR_EVER = "public, max-age=31536000, immutable"
+# A browser asks each time, and a CDN answers it, asking the origin once in ten seconds.
+BRIEFLY = "public, max-age=0, s-maxage=10"
 
 
-def site_routes(folder: Path) -> list[web.RouteDef]:
-    root = folder.resolve()
+def site_routes(site: Path | Files) -> list[web.RouteDef]:
+    """For a built folder, or for a site's files where they lie."""
 
     async def send(request: web.Request) -> web.StreamResponse:
         name = request.match_info["name"] + ("index.html" if request.path.endswith("/") else "")
-        hidden = "\0" in name or any(part.startswith(".") for part in Path(name).parts)
-        if hidden or not (
-            (path := (root / name).resolve()).is_relative_to(root) and path.is_file()
-        ):
+        content = _in_folder(site, name) if isinstance(site, Path) else site.get(name)
+        if content is None:
             raise web.HTTPNotFound
-        on_a_set = path.suffix == ".xhtml" and "HbbTV" in request.headers.get("User-Agent", "")
-        kind = (
-            HBBTV_TYPE if on_a_set else TYPES.get(path.suffix.lower(), "application/octet-stream")
-        )
-        cache = "public, max-age=31536000, immutable" if HASHED.match(name) else "no-cache"
-        return web.FileResponse(path, headers={"Content-Type": kind, "Cache-Control": cache})
+        suffix = Path(name).suffix.lower()
+        on_a_set = suffix == ".xhtml" and "HbbTV" in request.headers.get("User-Agent", "")
+        kind = HBBTV_TYPE if on_a_set else TYPES.get(suffix, "application/octet-stream")
+        headers = {
+            "Content-Type": kind,
+            "Cache-Control": FOR_EVER if HASHED.match(name) else BRIEFLY,
+        }
+        if isinstance(content, bytes):
+            return web.Response(body=content, headers=headers)
+        return web.FileResponse(content, headers=headers)
 
     return [web.get("/{name:.*}", send)]
 
 
-def site_application(folder: Path) -> web.Application:
+def site_application(site: Path | Files) -> web.Application:
     application = web.Application()
-    application.add_routes(site_routes(folder))
+    application.add_routes(site_routes(site))
     return application
+
+
+def _in_folder(folder: Path, name: str) -> Path | None:
+    """Nothing hidden, and nothing outside it."""
+    if "\0" in name or any(part.startswith(".") for part in Path(name).parts):
+        return None
+    path = (folder / name).resolve()
+    return path if path.is_relative_to(folder.resolve()) and os.path.isfile(path) else None  # noqa: PTH113 (a name may be too long)
 
 
 @contextmanager

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from homestraight.config import Table
+from homestraight.catalogue.report import property_name
+from homestraight.catalogue.sports import sport_named
+from homestraight.config import Config, Table
+from homestraight.errors import InputError
+from homestraight.recommend.models import check_settings
 
 Colour = Annotated[str, Meta(pattern="^#([0-9a-fA-F]{3}){1,2}$")]
 Instant = Annotated[dt.datetime, Meta(tz=True)]
@@ -60,11 +65,32 @@ class TvSettings(Table, frozen=True):
 class Rule(Table, frozen=True):
     """Some events, named by id, sport or attribute, and a window of time."""
 
-    match: Annotated[dict[str, str], Meta(min_length=1)]
+    match: Annotated[dict[str, str | int], Meta(min_length=1)]
     start: Instant | None = field(default=None, name="from")
     until: Instant | None = None
+
+    def __post_init__(self) -> None:
+        if self.start and self.until and self.until <= self.start:
+            raise ValueError("`until` does not come after `from`")
+
+    @property
+    def wanted(self) -> dict[str, str]:
+        """`match`, spelt as events have it."""
+        spellings: dict[str, Callable[[str], str]] = {"sport": sport_named, "nation": str.upper}
+        named = {property_name(name): str(value) for name, value in self.match.items()}
+        return {name: spellings.get(name, str)(value) for name, value in named.items()}
 
 
 class EditorialSettings(Table, frozen=True):
     pins: tuple[Rule, ...] = ()  # first in the list during the window
     rights: tuple[Rule, ...] = ()  # on offer only during the window
+
+
+def model_settings(config: Config) -> dict[str, Any]:
+    """`[recommend]`. The models check it themselves, as they do in the browser."""
+    settings = config.table("recommend", dict[str, Any])
+    try:
+        check_settings(settings)
+    except InputError as error:
+        raise InputError(f"{config.path}: {error}") from None
+    return settings

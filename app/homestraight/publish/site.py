@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime as dt
-import json
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -18,17 +17,17 @@ from homestraight.config import Config
 from homestraight.errors import InputError
 from homestraight.publish import branding, kit
 from homestraight.publish.director import venue_files
-from homestraight.publish.folder import Files
+from homestraight.publish.kit import Files
 from homestraight.publish.pages import render_pages
-from homestraight.publish.parts import hashed_name, json_bytes, write_parts
+from homestraight.publish.parts import hashed_name, write_parts
 from homestraight.publish.settings import (
     EditorialSettings,
     PlayerSettings,
     Rule,
     SiteSettings,
     TvSettings,
+    model_settings,
 )
-from homestraight.recommend.models import check_settings
 from homestraight.recommend.offer import matches
 
 
@@ -61,15 +60,15 @@ def site_files(
     settings = _settings(config, site, player, tv)
     tables = branding.tables()
     own = {
-        "settings": add("settings", ".json", json_bytes({"site": settings} | tables)),
+        "settings": add("settings", ".json", msgspec.json.encode({"site": settings} | tables)),
         "theme": add("theme", ".css", branding.theme(site.colours)),
         "logo": add_file("logo", site.logo),
         "player": add_file("player", player.script),
     }
-    release = hashed_name("release", "", json_bytes([app.name, own]))
+    release = hashed_name("release", "", msgspec.json.encode([app.name, own]))
     parts, part_files = write_parts(events, names or {})
     files |= part_files
-    files[published.MANIFEST] = json_bytes(
+    files[published.MANIFEST] = msgspec.json.encode(
         {
             "version": published.VERSION,
             "release": release,
@@ -89,11 +88,7 @@ def _settings(
     config: Config, site: SiteSettings, player: PlayerSettings, tv: TvSettings
 ) -> dict[str, Any]:
     """What the viewer's Python is told."""
-    recommend = dict(config.table("recommend", dict[str, Any]))
-    try:
-        check_settings(recommend)
-    except InputError as error:
-        raise InputError(f"{config.path}: {error}") from error
+    recommend = model_settings(config)
     midnight = dt.datetime.combine(site.today, dt.time(), dt.UTC) if site.today else None
     return {
         "name": site.name,
@@ -128,14 +123,14 @@ def _opener(
     url, start, _ = event.replay
     return {
         "name": " · ".join(filter(None, (event.sport.capitalize(), event.label))),
-        "source": json.dumps(
+        "source": msgspec.json.encode(
             {"id": event.id, "url": url, "start": start, "shaka": settings["shaka"]}
-        ),
+        ).decode(),
     }
 
 
 def _rule(rule: Rule) -> list[Any]:
-    return [rule.match, _seconds(rule.start), _seconds(rule.until)]
+    return [rule.wanted, _seconds(rule.start), _seconds(rule.until)]
 
 
 def _seconds(instant: dt.datetime | None) -> float | None:

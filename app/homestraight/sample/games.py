@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from random import Random
 
+from homestraight.catalogue.timetable import DAY, HOUR
 from homestraight.sample.games_draw import Contest, Entrant, Unit, draw
 from homestraight.sample.games_people import NATIONS, Athlete, Nation, Registry
 from homestraight.sample.games_programme import SPORTS, Sport
 
 NAME = "Meridian Games"
-HOUR, DAY = 3600, 86400
 FIRST_DAY = int(datetime(2026, 7, 17, tzinfo=UTC).timestamp())
 TODAY = FIRST_DAY + 4 * DAY
 CHANNELS = ("one", "two")

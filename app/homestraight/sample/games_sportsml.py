@@ -6,7 +6,8 @@ import time
 from random import Random
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from homestraight.sample.games import DAY, NAME, TODAY
+from homestraight.catalogue.timetable import DAY
+from homestraight.sample.games import NAME, TODAY
 from homestraight.sample.games_draw import Contest, Entrant, Unit
 from homestraight.sample.games_people import Athlete
 from homestraight.sample.games_programme import CLIP_S, Sport

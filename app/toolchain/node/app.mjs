@@ -25,6 +25,4 @@ for (const page of ["web", "tv"]) {
 }
 
 // The director's page draws through the same libraries, on browsers of today.
-if (fs.existsSync("static/director/bridge.js")) {
-  esbuild.buildSync({ ...shared, entryPoints: ["static/director/bridge.js"], outdir: path.join(outdir, "director") });
-}
+esbuild.buildSync({ ...shared, entryPoints: ["static/director/bridge.js"], outdir: path.join(outdir, "director") });

@@ -1,0 +1,47 @@
+"""Running the commands, and reading what they publish."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+SCHEDULE = "id,title,sport,start,nations\ne1,Final,rowing,2026-07-04T12:00Z,CAN USA\n"
+
+
+def published(site):
+    """The ids of the events, having checked that every file named is there."""
+    parts = json.loads((site / "catalogue.json").read_bytes())["parts"]
+    named = re.findall(
+        r'"((?:app-|runtime-|site/)[^"]+)"', (site / "index.html").read_text("utf-8")
+    )
+    assert all((site / name).exists() for name in named + [part["names"] for part in parts])
+    return [
+        row[0]
+        for part in parts
+        for row in json.loads((site / part["events"]).read_bytes())["events"]
+    ]
+
+
+@contextmanager
+def running(*arguments, cwd=None):
+    command = [sys.executable, "-m", "homestraight", *map(str, arguments)]
+    with subprocess.Popen(
+        command,
+        cwd=cwd,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # a background job ignores it
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def read_until(process, text):
+    return next(line for line in process.stdout if text in line)
