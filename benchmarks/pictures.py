@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 
 from benchmarks.support.report import finish, show
-from homestraight.commands._headless import analysis_page
 from homestraight.director.venue.disk import open_venue
+from homestraight.headless.page import analysis_page
 from homestraight.sample.venues import VENUES
 
 FRAMES = 20

@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.support import accuracy, raycaster
 from benchmarks.support.races import race, whole_field
 from benchmarks.support.report import finish, show
-from homestraight.commands._headless import analysis_page
+from homestraight.headless.page import analysis_page
 
 RAYS = 80  # a side, as in our tiles
 FRAME_GAPS = """async source => {

@@ -9,10 +9,10 @@ import pytest
 from pytest import approx
 
 from homestraight.director.actions import open_and_save
-from homestraight.director.hub_link import connect_remote
 from homestraight.director.store import LIVE, path
 from homestraight.director.venue.bundle import Bundle
 from homestraight.director.venue.stage import stage
+from homestraight.headless.hub_socket import connect_remote
 from tests.director import regatta
 from tests.director.driver import LOOP, Director, Storage, until, wait
 from tests.director.studio import studio_in

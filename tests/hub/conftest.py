@@ -1,12 +1,12 @@
 import pytest
 
-from homestraight.director import hub_link as link
+from homestraight.headless import hub_socket
 from homestraight.hub import obs, production
 
 
 @pytest.fixture(autouse=True)
 def quick_rhythm(monkeypatch):
     """Only the pauses are shortened, not the deadlines, so a loaded machine changes nothing."""
-    monkeypatch.setattr(link, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(hub_socket, "RETRY_SECONDS", 0.05)
     monkeypatch.setattr(obs, "RETRY_SECONDS", 0.05)
     monkeypatch.setattr(production, "STATUS_SECONDS", 0.05)

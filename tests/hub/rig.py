@@ -13,7 +13,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 import aiohttp
 from yarl import URL
 
-from homestraight.director.hub_link import Link, connect_remote
+from homestraight.director.hub_link import Link
+from homestraight.headless.hub_socket import connect_remote
 from homestraight.hub.server import running
 from homestraight.hub.settings import HubSettings
 
@@ -77,10 +78,12 @@ async def hub_in(folder, token=None, obs_password="", playing=None, **settings):
 
 
 @contextmanager
-def hub_process(folder, *arguments):
+def hub_process(folder, *arguments, **options):
     """The command, as a user starts it."""
     command = [sys.executable, "-m", "homestraight", "hub", "--port=0", "--udp-port=0", *arguments]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.PIPE, text=True, **options
+    ) as process:
         try:
             printed = "".join(process.stdout.readline() for _ in range(4))
             process.address = re.search(r"Director +(\S+)", printed)[1]

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from homestraight.config import Config
-from homestraight.director.hub_link import Link, connect_remote
+from homestraight.director.hub_link import Link
 from homestraight.director.venue.bundle import Bundle
 from homestraight.director.venue.disk import open_venue
+from homestraight.headless.hub_socket import connect_remote
 from homestraight.hub.settings import HubSettings
 from homestraight.sample.venues import VENUES
 from tests.hub.rig import asynchronous, hub_in, hub_process, until

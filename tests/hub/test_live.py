@@ -4,11 +4,13 @@ import asyncio
 import socket
 import time
 
+import aiohttp
 import pytest
 
-from homestraight.director.hub_link import Link, connect_remote
+from homestraight.director.hub_link import Link
 from homestraight.errors import InputError
-from homestraight.hub import clock, consoles, race
+from homestraight.headless.hub_socket import connect_remote
+from homestraight.hub import clock, consoles, device, race, routes
 from homestraight.hub.protocols import freed
 from homestraight.hub.replay import Replay
 from homestraight.tracking import Fix, Track, read_tracks
@@ -97,6 +99,31 @@ async def test_devices_past_the_limit_are_refused(tmp_path):
         crowd = [moving(0, f"boat {n}") for n in range(race.MAX_DEVICES + 1)]
         response = await rig.request("fixes", "POST", json=crowd)
         assert (response.status, len(rig.race.devices)) == (400, race.MAX_DEVICES)
+
+
+@asynchronous
+async def test_past_the_limits_of_size_rate_and_consoles_comes_a_refusal(tmp_path, monkeypatch):
+    monkeypatch.setattr(device, "MAX_BURST", 50)
+    monkeypatch.setattr(routes, "MAX_CONSOLES", 1)
+    async with hub_in(tmp_path) as rig:
+        assert (await rig.request("fixes", "POST", data=b" " * 1_000_001)).status == 413
+        flood = await rig.request("fixes", "POST", json=list(map(moving, range(51))))
+        assert flood.status == 429 and b"1000 fixes a second" in flood.content_bytes
+        assert (await rig.request("fixes", "POST", json=moving(0, "other"))).status == 200
+        await rig.console()
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+            await rig.http.ws_connect(rig.root / "live")
+
+
+@asynchronous
+async def test_a_heading_sent_by_itself_leaves_the_boat_where_it_is(tmp_path):
+    async with hub_in(tmp_path) as rig:
+        link = await rig.console()
+        rig.send(b'\xef\xbb\xbf{"id": "boat", "east": "40", "north": 7}')
+        rig.send({"id": "boat", "heading": 250})
+        await until(lambda: len(fixes_of(link)) == 2)
+        track = link.tracks["boat"]
+        assert track.pose(track.end)[:2] == ((40, 7, 0), 250)
 
 
 @pytest.mark.parametrize(("backlog", "caught_up"), [(consoles.BACKLOG_BYTES, 201), (0, 64)])

@@ -1,6 +1,8 @@
 import asyncio
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -9,11 +11,13 @@ import aiohttp
 import pytest
 
 from homestraight.errors import InputError
+from homestraight.hub import recorder
 from homestraight.hub.store import Store
 from homestraight.tracking import Fix, read_tracks
 from tests.hub.rig import asynchronous, hub_in, hub_process, until
 
-FIXTURE = Path(__file__).with_name("version-1.sqlite")
+FIXTURES = Path(__file__).with_name("fixtures")
+FIXTURE = FIXTURES / "version-1.sqlite"
 
 
 @asynchronous
@@ -41,35 +45,126 @@ async def test_every_acknowledged_fix_survives_kill_9_and_the_race_goes_on(tmp_p
         assert all(link.tracks[name].pose(link.now()).stale for name in "abcdefgh")
 
 
+async def allow_pages(store, pages):
+    await store._run(lambda: store._rows(f"PRAGMA max_page_count = {pages}"))
+
+
+def boat(count, name="boat"):
+    return [{"id": name, "time": n, "east": n, "north": 0} for n in range(count)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the size of another process's files")
 @asynchronous
-async def test_a_full_disk_acknowledges_nothing_and_loses_nothing(tmp_path):
+async def test_a_full_disk_acknowledges_nothing_loses_nothing_and_is_told_of(tmp_path):
+    import resource
+
+    def allow(size):
+        resource.prlimit(hub.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    with hub_process(tmp_path, stderr=subprocess.PIPE) as hub:
+        async with aiohttp.ClientSession(hub.address) as http:
+            allow(0)
+            assert (await http.post("/fixes", json=boat(1000))).status == 503
+            async with http.ws_connect("/live") as late:
+                await late.receive_json()
+                assert "not being recorded" in (await late.receive_json())["notice"]
+                allow(resource.RLIM_INFINITY)
+                while "recorded again" not in (await late.receive_json()).get("notice", ""):
+                    pass
+            assert (await (await http.get("/races")).json())[0]["fixes"] == 1000
+            allow(0)
+            assert (await http.post("/fixes", json=boat(5, "other"))).status == 503
+        hub.terminate()
+        said = hub.stderr.read()
+    assert "not being recorded" in said and "5 fixes were never written" in said
+
+
+@asynchronous
+async def test_a_fix_that_found_the_queue_full_is_stored_when_sent_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(recorder, "MAX_WAITING", 6)
+    async with hub_in(tmp_path) as rig:
+        assert (await rig.request("fixes", "POST", json=boat(10))).status == 503
+        await rig.race.recorder.commit()
+        assert (await rig.request("fixes", "POST", json=boat(10)[6:])).status == 200
+        assert len((await stored_tracks(rig))["boat"]) == 10
+
+
+@asynchronous
+async def test_a_venue_that_the_disk_refused_is_saved_later(tmp_path):
     async with hub_in(tmp_path) as rig:
         link, store = await rig.console(), rig.hub.production.store
-        await store._run(lambda: store._rows("PRAGMA max_page_count = 1"))
-        fixes = [{"id": "boat", "time": n, "east": n, "north": 0} for n in range(1000)]
-        assert (await rig.request("fixes", "POST", json=fixes)).status == 503
-        await until(lambda: "not being recorded" in link.notice and "boat" in link.tracks)
-        await store._run(lambda: store._rows("PRAGMA max_page_count = 100000"))
+        await allow_pages(store, 1)
+        link.set_venue({"name": "Bay" * 9999})
+        await until(lambda: "venue is not saved yet" in link.notice)
+        link.new_race("Final")
+        await until(lambda: "Begin dropped" in link.notice)
+        await allow_pages(store, 100_000)
         await until(lambda: "again" in link.notice)
-        assert (await store.race(1)).fixes == 1000
+        assert "Bay" in (await store.race(1)).venue
+
+
+async def stored_tracks(rig, query=""):
+    data = (await rig.request(f"races/1.csv{query}")).content_bytes
+    return {track.name: track.fixes for track in read_tracks(data, "race.csv")}
+
+
+@pytest.mark.parametrize("errors", [(0, 3600, 0), (-50, -50, 0), (0, -10, -10), (90, 30, 60)])
+@asynchronous
+async def test_each_part_of_a_stored_track_has_the_clock_offset_of_its_time(tmp_path, errors):
+    async with hub_in(tmp_path) as rig:
+        for second in range(30):
+            fix = Fix(1000.25 + second + errors[second // 10], east=second, north=0)
+            rig.race.receive([("boat", fix)], "json", "", 1000.25 + second)
+            unstamped = Fix(1000.5 + second, heading=second)
+            rig.race.receive([("boat", unstamped)], "json", "", unstamped.time)
+        assert rig.race.devices["boat"].track.pose(1029.5).heading == 29
+        fixes = (await stored_tracks(rig))["boat"]
+    assert [(fix.time, fix.east) for fix in fixes[::2]] == [(1000.25 + n, n) for n in range(30)]
+    assert [(fix.time, fix.heading) for fix in fixes[1::2]] == [(1000.5 + n, n) for n in range(30)]
 
 
 @asynchronous
-async def test_a_database_of_version_1_opens(tmp_path):
-    with closing(Store(Path(shutil.copy(FIXTURE, tmp_path)))) as store:
+async def test_a_large_race_can_be_had_thinned_with_its_slow_trackers_whole(tmp_path):
+    async with hub_in(tmp_path) as rig:
+        await rig.request("fixes", "POST", json=boat(1000) + boat(20, "slow"))
+        thinned = await stored_tracks(rig, "?most=200")
+        assert [fix.time for fix in thinned["boat"]] == list(range(0, 1000, 10))
+        assert len(thinned["slow"]) == 20 and len((await stored_tracks(rig))["boat"]) == 1000
+
+
+HEAT = [
+    ("boat", Fix(1750504714, 39.5, -0.25, heading=110)),
+    ("head", Fix(1750504714.5, None, None, 1, -2, 1.5, 90, -10.5, 0, 400, 30)),
+    ("boat", Fix(1750504715, 39.5001, -0.25)),
+]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@asynchronous
+async def test_a_database_of_each_version_opens(tmp_path, version):
+    path = Path(shutil.copy(FIXTURES / f"version-{version}.sqlite", tmp_path))
+    with closing(Store(path)) as store:
         (race,) = await store.races()
         assert (race.name, race.venue, race.fixes) == ("Heat 1", '{"format":1,"name":"Bay"}', 3)
-        assert [report async for page in store.recording(race.id) for report in page] == [
-            ("boat", Fix(1750504714, 39.5, -0.25, heading=110)),
-            ("head", Fix(1750504714.5, None, None, 1, -2, 1.5, 90, -10.5, 0, 400, 30)),
-            ("boat", Fix(1750504715, 39.5001, -0.25)),
-        ]
+        assert [report async for page in store.recording(race) for report in page] == HEAT
+
+
+def test_an_exported_race_opens():
+    tracks = read_tracks((FIXTURES / "race.csv").read_bytes(), "race.csv")
+    assert {(track.name, fix) for track in tracks for fix in track.fixes} == set(HEAT)
+
+
+def test_a_damaged_database_is_one_line(tmp_path, homestraight):
+    whole = (FIXTURES / "version-2.sqlite").read_bytes()
+    (tmp_path / "homestraight.sqlite").write_bytes(whole[:4096] + bytes(len(whole) - 4096))
+    done = homestraight("hub", "--races", cwd=tmp_path)
+    assert done.stderr == "Error: homestraight.sqlite: database disk image is malformed\n"
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ("user_version = 2", "later version"),
+        ("user_version = 99", "later version"),
         ("application_id = 7", "another program"),
         ("", "cannot be opened"),
     ],

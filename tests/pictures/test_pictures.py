@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from homestraight.commands._headless import analysis_page
+from homestraight.headless.page import analysis_page
 
 PRELUDE = """
 import js

@@ -1,6 +1,6 @@
 import pytest
 
-from homestraight.commands._headless import analysis_page
+from homestraight.headless.page import analysis_page
 
 
 @pytest.fixture(scope="package")

@@ -23,7 +23,7 @@ AHEAD = Query(SCENES["ahead"])
 
 
 def sighting(analysis, scene, id="it"):
-    return analysis.measure([scene])[0].of("camera").get(id)
+    return next(analysis.measure([scene])).of("camera").get(id)
 
 
 def ranked(analysis, scene, query):
@@ -184,7 +184,7 @@ def test_patterns_frame_any_model_and_can_be_re_aimed(analysis, model):
 
 def test_a_cameras_own_view_ranks_it_first(analysis):
     scene = race(8, 4, 20)
-    query = patterns.from_view(scene, "camera1", analysis.measure([scene])[0])
+    query = patterns.from_view(scene, "camera1", next(analysis.measure([scene])))
     best = ranked(analysis, scene, query)[0]
     assert (best["camera"], best["similarity"]) == ("camera1", pytest.approx(1, abs=0.005))
 

@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 import trimesh
 
+from homestraight.errors import InputError
+from homestraight.shots.feedback import Feedback
 from homestraight.shots.files import open_query, open_scene
+from tests.shots.test_models import gltf
 
 MANUAL = Path(__file__).parents[2] / "docs/shots.md"
 
@@ -57,8 +60,30 @@ def test_models_are_found_from_the_file_that_names_them(folder):
         folder / "scene.json",
         lambda scene: scene["objects"][0].update(model="..\\models\\long.glb"),
     )
-    scene = open_scene((folder / "scene.json").rename(folder / "scenes/scene.json"))
-    assert scene.objects[0].model.high.tolist() == [1, 3, 1]
+    moved = (folder / "scene.json").rename(folder / "scenes/scene.json")
+    assert open_scene(moved, [folder / "models"]).objects[0].model.high.tolist() == [1, 3, 1]
+
+
+@pytest.mark.parametrize("name", ["../out.glb", "{folder}/out.glb", "link.glb", "linked.gltf"])
+def test_no_model_is_read_from_outside_the_folders_given(folder, name):
+    (inner := folder / "inner").mkdir()
+    trimesh.creation.box().export(folder / "out.glb")
+    (inner / "link.glb").symlink_to(folder / "out.glb")
+    (inner / "linked.gltf").write_text(json.dumps(gltf(buffers=[{"uri": "link.glb"}])))
+    scene = (folder / "scene.json").rename(inner / "scene.json")
+    edit(scene, lambda scene: scene["objects"][0].update(model=name.format(folder=folder)))
+    with pytest.raises(InputError, match=r"is outside .*inner: allow its folder with --models"):
+        open_scene(scene)
+
+
+def test_saved_formats_of_version_1_open():
+    fixtures = Path(__file__).with_name("fixtures")
+    scene = open_scene(fixtures / "scene-1.json")
+    query = open_query(fixtures / "query-1.json", scene)
+    assert scene.camera("bow").limits.zoom == (5, 70) and scene.object("kaiku").heading == 90
+    assert (query.weights.share, query.constraints[0].views) == (0.7, (("front", 0.75),))
+    feedback = Feedback.from_json(json.loads((fixtures / "takes-1.json").read_text()))
+    assert feedback.takes == 2 and feedback.weights.share > 1 / 3
 
 
 def test_a_gltf_query_stands_for_the_scenes_commonest_kind(folder, shared):

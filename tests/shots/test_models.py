@@ -121,6 +121,20 @@ def test_base_colours_and_material_names_are_kept():
     assert len(load(obj, "without-its-mtl.obj").triangles) == 1
 
 
+def test_obj_faces_of_mixed_sizes_keep_their_materials():
+    text = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3\nusemtl a\nf 1 2\nf 1/1 2/2 3/3 4/4\n"
+    model = load(text + "v 1.5 0.5 0\nusemtl b\nf 1 2 3 -1", "m.obj")
+    assert [model.materials[at] for at in model.material_of] == ["", "a", "a", "b", "b"]
+    assert area(model) == 2 + 4 + 1
+
+
+def test_an_mtl_file_outside_the_folder_is_not_asked_for():
+    asked = []
+    text = b"mtllib ../a.mtl\nmtllib /a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"
+    load_model("m.obj", lambda name: asked.append(name) or text)
+    assert asked == ["m.obj"]
+
+
 @pytest.mark.parametrize("first", range(6))
 @pytest.mark.parametrize("step", [1, -1])
 def test_a_concave_obj_face_keeps_its_notch(first, step):
@@ -148,6 +162,10 @@ def test_a_concave_obj_face_keeps_its_notch(first, step):
         (GLB[:-20], "m.glb", "cut short"),
         ("[" * 100_000, "m.gltf", "not a valid model"),
         ("v 0 0 0\nf 1 2 3", "m.obj", "line 2: a face uses vertex 2"),
+        ("v 0 0 0\nf 1 1 1\nf 1 0 1", "m.obj", "line 3: `f` needs vertex numbers"),
+        ("v 0 0 0\nf 1 1 1.5", "m.obj", "line 2: `f` needs vertex numbers"),
+        ("v 0 0 0\nv 1 2", "m.obj", "line 2: `v` needs three"),
+        ("", "m.obj", "no triangle"),
         ("v 0,5 0 0", "m.obj", "line 1"),
         ("solid", "m.stl", r"\.glb, \.gltf or \.obj"),
     ],

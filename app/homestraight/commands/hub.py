@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import json
+import logging
 import os
 import signal
 import time
@@ -80,6 +81,7 @@ def command(
     from homestraight.publish.server import site_routes
     from homestraight.publish.site import site_files
 
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S", level=logging.INFO)
     playing = None
     if race is not None:
         playing = Replay(race=race, speed=speed)
@@ -99,8 +101,7 @@ def _recording(
     config: Config, files: tuple[Path, ...], frame_rate: float | None, speed: float
 ) -> tuple[Config, Replay]:
     """What to send, and the settings of a page that has a venue for it."""
-    from homestraight.director.venue.bundle import Bundle
-    from homestraight.director.venue.edits import anchored, is_track_file
+    from homestraight.director.venue.edits import for_live
     from homestraight.hub.replay import Replay
     from homestraight.publish.director import Director, bundles
     from homestraight.sample.venues import VENUES
@@ -121,9 +122,7 @@ def _recording(
     name = ", ".join(path.name for path in files) or "the sample race"
     venue = None  # leaves the choice to the first console
     if is_venue or not director.venues:
-        kept = {name: data for name, data in bundle.files.items() if not is_track_file(name)}
-        live = Bundle(dataclasses.replace(anchored(bundle.venue, bundle.tracks), tracks=()), kept)
-        venue = json.dumps(live.to_document())
+        venue = json.dumps(for_live(bundle).to_document())
     # A venue file that the user names may have been changed since its last replay.
     keeps_edits = not (is_venue and files)
     return shown, Replay(name, bundle.tracks, speed=speed, venue=venue, keeps_edits=keeps_edits)
@@ -156,9 +155,7 @@ async def _serve(running: AbstractAsyncContextManager[Hub]) -> None:
 async def _list_races(database: Path) -> None:
     from homestraight.hub.store import Store
 
-    if not database.exists():
-        raise InputError(f"there is no {database}: name the hub's file with --database")
-    with closing(Store(database)) as store:
+    with closing(Store(database, must_exist=True)) as store:
         for race in reversed(await store.races()):
             if race.fixes:
                 start = time.strftime("%Y-%m-%d %H:%M", time.localtime(race.start))

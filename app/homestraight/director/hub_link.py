@@ -1,19 +1,17 @@
 """A console's link to the hub: a mirror of the live state, and the commands that change it.
 
-`Link` is the protocol alone. `connect_page` carries it over the browser's WebSocket and
-`connect_remote` over aiohttp; both reconnect, and catch up with what was missed.
+This is the protocol alone: a `hub_socket` module carries it, in the page or on CPython.
 """
 
 from __future__ import annotations
 
-import asyncio
 import json
 import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
-from urllib.parse import quote, urljoin
+from urllib.parse import quote
 
 from homestraight.errors import InputError
 from homestraight.tracking import Fix, Track
@@ -181,84 +179,3 @@ class Link:
     def _tell(self, notice: str) -> None:
         self.notice = notice
         self._on_change("notice")
-
-
-def connect_page(link: Link) -> Callable[[], None]:
-    """Keep `link` connected to the hub that served this page. Returns the way to stop."""
-    import js
-    from pyodide.ffi import create_proxy
-
-    socket: Any = None
-    silent_ticks = 0  # not seconds: while the page is busy, messages wait just as ticks do
-
-    def on_message(event: Any) -> None:
-        nonlocal silent_ticks
-        silent_ticks = 0
-        link.receive(event.data)
-
-    def hang_up(_event: object = None) -> None:
-        nonlocal socket
-        if socket is not None:
-            socket.onmessage = socket.onclose = None
-            socket.close()
-            socket = None
-        link.closed()
-
-    def tick() -> None:
-        nonlocal socket, silent_ticks
-        silent_ticks += 1
-        if silent_ticks * RETRY_SECONDS > SILENT_SECONDS:
-            hang_up()
-        if socket is None:
-            address = urljoin(js.location.href, link.path).replace("http", "ws", 1)
-            socket, silent_ticks = js.WebSocket.new(address), 0
-            socket.onmessage, socket.onclose = proxies[:2]
-            link.opened(socket.send)
-
-    def stop() -> None:
-        js.clearInterval(timer)
-        hang_up()
-        for proxy in proxies:
-            proxy.destroy()
-
-    proxies = [create_proxy(callback) for callback in (on_message, hang_up, tick)]
-    timer = js.setInterval(proxies[2], RETRY_SECONDS * 1000)
-    tick()
-    return stop
-
-
-async def connect_remote(link: Link, address: str) -> None:
-    """Keep `link` connected, until cancelled, to the hub that printed `address`."""
-    import aiohttp
-    from yarl import URL
-
-    page = URL(address if "://" in address else f"http://{address}")
-    headers = {"Authorization": f"Bearer {page.query['token']}"} if "token" in page.query else {}
-    timeout = aiohttp.ClientTimeout(sock_connect=SILENT_SECONDS, sock_read=SILENT_SECONDS)
-
-    async def converse(socket: aiohttp.ClientWebSocketResponse) -> None:
-        outbox: asyncio.Queue[str] = asyncio.Queue()
-        link.opened(outbox.put_nowait)
-
-        async def send() -> None:
-            while True:
-                await socket.send_str(await outbox.get())
-
-        sending = asyncio.create_task(send())
-        try:
-            while (message := await socket.receive(SILENT_SECONDS)).type is aiohttp.WSMsgType.TEXT:
-                link.receive(message.data)
-        finally:
-            sending.cancel()
-            link.closed()
-
-    async with aiohttp.ClientSession(headers=headers, timeout=timeout) as session:
-        while True:
-            try:
-                async with session.ws_connect(page.join(URL(link.path)), max_msg_size=0) as socket:
-                    await converse(socket)
-            except (OSError, aiohttp.ClientError) as error:
-                if not link.race:  # never reached, so probably the wrong address
-                    cause = "it needs its token" if getattr(error, "status", 0) == 401 else error
-                    raise InputError(f"no hub at {page.with_query(None)}: {cause}") from error
-            await asyncio.sleep(RETRY_SECONDS)

@@ -24,9 +24,9 @@ from homestraight.director.actions import file_drop, keyboard, open_and_save
 from homestraight.director.browser.document import Document
 from homestraight.director.browser.feeds import Feeds
 from homestraight.director.browser.host import Browser, read_files
+from homestraight.director.browser.hub_socket import connect_page
 from homestraight.director.browser.screens import Screen, is_software, show_plates
 from homestraight.director.console import Console
-from homestraight.director.hub_link import connect_page
 from homestraight.director.shots.analysis import Analysis
 from homestraight.director.support.gestures import Event
 from homestraight.director.views import renders

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import itertools
+import logging
 import secrets
 import time
 from collections import deque
@@ -16,6 +17,9 @@ from aiohttp import WSMsgType, web
 BATCH_SECONDS = 0.01
 BACKLOG_BYTES = 4_000_000  # kept for consoles that reconnect
 MAX_QUEUED_BYTES = 12_000_000
+MAX_CONSOLES = 64
+
+log = logging.getLogger(__name__)
 
 
 def _encode(**parts: object) -> bytes:
@@ -76,6 +80,11 @@ class Consoles:
 
     def tell(self, **parts: object) -> None:
         self._put(_encode(**parts))
+
+    def warn(self, notice: str) -> None:
+        """Tell the consoles, and whoever watches the hub's own output."""
+        log.warning(notice)
+        self.tell(notice=notice)
 
     def relay(self, row: object) -> None:
         """Send a fix at once, or if others have just gone, with those that follow it closely."""

@@ -26,7 +26,7 @@ class Desk:
     def leave(self, console: Console) -> None:
         if self.automatic == console.id:
             self.set_automatic(None)
-            self._consoles.tell(notice="Automatic cutting stopped: its console has gone")
+            self._consoles.warn("Automatic cutting stopped: its console has gone")
 
     async def take(self, scene: str, decided_at: float) -> None:
         self.mixer.update(manual=self.mixer.state.manual + 1)

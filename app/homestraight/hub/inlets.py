@@ -13,7 +13,7 @@ from homestraight.errors import InputError
 from homestraight.hub.guard import Guard
 from homestraight.hub.production import Production
 from homestraight.hub.protocols import Report, freed, nmea, osmand, plain
-from homestraight.hub.race import MAX_DEVICES
+from homestraight.hub.race import MAX_DEVICES, TooFast
 from homestraight.tracking.nmea import Receiver
 
 RECEIVE_BUFFER_BYTES = 4 << 20  # rides out a pause, where the system allows so much
@@ -40,18 +40,18 @@ class Inlets:
     def receive_datagram(self, packet: bytes, host: str, port: int) -> None:
         race, now = self._production.race, time.time()
         if not (self._guard.takes_udp_from(host) or (host, port) == self.own_sender):
-            return race.refuse("unlisted", host, "not among the senders")
+            return race.refuse(host, "not among the senders", "unlisted")
         try:
             if packet.startswith(bytes([freed.MARK])):
                 race.receive(freed.decode(packet, host, now), "freed", host, now)
-            elif _is_json(packet):
+            elif plain.is_json(packet):
                 race.receive(*_decode_json(packet, now), host, now)
             else:
                 self._receive_nmea(packet, host, port, now)
         except InputError as error:
-            race.refuse("malformed", host, str(error))
+            race.refuse(host, error)
         except Exception as error:  # no one packet may end a race
-            race.refuse("malformed", host, f"could not be read: {error!r}")
+            race.refuse(host, f"could not be read: {error!r}")
 
     def _receive_nmea(self, packet: bytes, host: str, port: int, now: float) -> None:
         race = self._production.race
@@ -64,28 +64,26 @@ class Inlets:
                 if fix := receiver.read(line, now):
                     race.receive([(device, fix)], "nmea", host, now)
             except InputError as error:  # the datagram's other sentences may be whole
-                race.refuse("malformed", host, str(error))
+                race.refuse(host, error)
 
     async def receive_request(self, request: web.Request) -> web.Response:
         """200 means that the fix is on the disk: a phone then drops it from its own queue."""
         body = await request.read()
         race, now, sender = self._production.race, time.time(), request.remote or ""
+        unrecorded = race.refused["unrecorded"]
         try:
-            if _is_json(body):
+            if plain.is_json(body):
                 race.receive(*_decode_json(body, now), sender, now)
             else:
                 fields = {**request.query, **dict(parse_qsl(body.decode("utf-8", "replace")))}
                 race.receive(osmand.decode(fields, now), "osmand", sender, now)
         except InputError as error:
-            race.refuse("malformed", sender, str(error))
-            raise web.HTTPBadRequest(text=str(error)) from error
-        if not await race.recorder.commit():
+            race.refuse(sender, error)
+            answer = web.HTTPTooManyRequests if isinstance(error, TooFast) else web.HTTPBadRequest
+            raise answer(text=str(error)) from error
+        if race.refused["unrecorded"] > unrecorded or not await race.recorder.commit():
             raise web.HTTPServiceUnavailable(text="The hub cannot write to its database")
         return web.Response()
-
-
-def _is_json(packet: bytes) -> bool:
-    return packet.lstrip().startswith((b"{", b"["))
 
 
 def _decode_json(packet: bytes, now: float) -> tuple[list[Report], str]:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable
 from typing import Literal
 
 import msgspec
 
 from homestraight.errors import InputError
+
+log = logging.getLogger(__name__)
 
 
 class MixerState(msgspec.Struct, frozen=True):
@@ -28,6 +31,8 @@ class Mixer:
 
     def update(self, **changes: object) -> None:
         state = msgspec.structs.replace(self.state, **changes)
+        if state.detail != self.state.detail:
+            log.info(state.detail)
         if state != self.state:
             self.state = state
             self._on_change(state)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import sqlite3
 from typing import Annotated, Any
 
 import msgspec
@@ -17,6 +16,8 @@ from homestraight.hub.store import Store
 
 PROTOCOL_VERSION = 1
 STATUS_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
 
 Name = Annotated[str, msgspec.Meta(max_length=200)]
 
@@ -80,10 +81,14 @@ class Production:
         )
         for message in missed or ():
             console.put(message)
+        if self.race.recorder.trouble:
+            console.tell(notice=self.race.recorder.trouble)
         self.consoles.all.add(console)
+        log.info("Console %d has joined", console.id)
 
     def leave(self, console: Console) -> None:
         self.consoles.all.discard(console)
+        log.info("Console %d has gone", console.id)
         self.desk.leave(console)
 
     def _race_state(self, afresh: bool) -> dict[str, object]:
@@ -108,27 +113,23 @@ class Production:
                 case Automatic(on):
                     self.desk.set_automatic(console if on else None)
                 case Venue(document, base) if base == self.race.venue_revision:
-                    await self._set_venue(msgspec.json.encode(document).decode())
+                    await self.race.set_venue(msgspec.json.encode(document).decode())
                 case Begin(name):
                     await self._begin(name.strip() or default_name())
         except InputError as error:
             console.tell(notice=f"{type(command).__name__} dropped: {error}")
-        except sqlite3.Error as error:
-            self.consoles.tell(notice=f"The hub could not save that: {error}")
         except Exception:  # the console's next take must still get through
-            logging.exception("A console's command failed")
+            log.exception("A console's command failed")
             console.tell(notice=f"{type(command).__name__} failed: see the hub's output")
-
-    async def _set_venue(self, venue: str) -> None:
-        self.race.venue = venue
-        self.consoles.tell(venue=self.race.shared_venue())
-        await self.store.set_venue(self.race.id, venue)
 
     async def _begin(self, name: str) -> None:
         ended = self.race
+        if not await ended.recorder.commit():  # its queue must not be left behind
+            raise InputError(ended.recorder.trouble)
         stored = await self.store.add_race(name, ended.is_replay, ended.venue)
         self.race = Race(self.store, stored, self.consoles)
         self.race.carry_on(ended)
         self.consoles.forget()
         self.consoles.tell(**self._race_state(afresh=True))
+        log.info("Race %d has begun: %r", stored.id, name)
         await ended.recorder.commit()

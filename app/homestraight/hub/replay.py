@@ -40,15 +40,18 @@ class Replay:
 
     async def begin(self, store: Store) -> StoredRace:
         """A race of its own, so that a rehearsal never touches the real one or its venue."""
-        races = await store.races()
-        if self.race is None:
-            name = f"Replay of {self.name}"
-            edited = next((race.venue for race in races if race.name == name), None)
-            venue = edited if edited and self.keeps_edits else self.venue
-            return await store.add_race(name, True, venue)
-        if not (original := next((r for r in races if r.id == self.race and r.fixes), None)):
-            raise InputError(f"{store.path} has no race {self.race}: `hub --races` lists them")
-        return await store.add_race(f"Replay of {original.name}", True, original.venue)
+        if self.race is not None:
+            original = await store.race(self.race)
+            if not original.fixes:
+                raise InputError(
+                    f"race {self.race} has no fixes: `hub --races` lists those that do"
+                )
+            return await store.add_race(f"Replay of {original.name}", True, original.venue)
+        name = f"Replay of {self.name}"
+        edited = next((race.venue for race in await store.races() if race.name == name), None)
+        return await store.add_race(
+            name, True, edited if edited and self.keeps_edits else self.venue
+        )
 
     async def play(self, store: Store, udp: socket.socket, phone_address: str) -> int:
         """Send each fix when it is due, stamped with that time, and return how many there were."""
@@ -82,7 +85,7 @@ class Replay:
         for report in heapq.merge(*streams, key=lambda report: report[1].time):
             yield report
         if self.race is not None:
-            async for page in store.recording(self.race):
+            async for page in store.recording(await store.race(self.race)):
                 for report in page:
                     yield report
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import Sequence
 from contextlib import aclosing
 
@@ -10,7 +11,7 @@ from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from homestraight.errors import InputError
-from homestraight.hub.consoles import Console
+from homestraight.hub.consoles import MAX_CONSOLES, Console
 from homestraight.hub.guard import Guard, is_report
 from homestraight.hub.inlets import Inlets
 from homestraight.hub.production import Production
@@ -38,6 +39,10 @@ def application(
         return await inlets.receive_request(request)
 
     async def live(request: web.Request) -> web.WebSocketResponse:
+        if len(production.consoles.all) >= MAX_CONSOLES:
+            raise web.HTTPServiceUnavailable(
+                text=f"The hub has its limit of {MAX_CONSOLES} consoles"
+            )
         socket = web.WebSocketResponse(
             heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=MAX_COMMAND_BYTES
         )
@@ -81,19 +86,22 @@ def application(
 
     async def stored_race(request: web.Request) -> StoredRace:
         await production.race.recorder.commit()
-        if not (race := await production.store.race(int(request.match_info["id"]))):
-            raise web.HTTPNotFound(text="There is no such race")
-        return race
+        try:
+            return await production.store.race(int(request.match_info["id"]))
+        except InputError as error:
+            raise web.HTTPNotFound(text=str(error)) from error
 
     async def race_venue(request: web.Request) -> web.Response:
         return web.json_response(text=(await stored_race(request)).venue or "null")
 
     async def race_tracks(request: web.Request) -> web.StreamResponse:
-        race = await stored_race(request)
+        race, most = await stored_race(request), request.query.get("most", "0")
+        if not re.fullmatch("[0-9]{1,9}", most):
+            raise web.HTTPBadRequest(text="`most` is a number of fixes")
         response = web.StreamResponse(headers={"Content-Type": "text/csv; charset=utf-8"})
         await response.prepare(request)
         await response.write(csv_lines([("id", *Fix._fields)]))
-        async with aclosing(production.store.recording(race.id)) as pages:
+        async with aclosing(production.store.recording(race, int(most))) as pages:
             async for page in pages:
                 await response.write(csv_lines((name, *fix) for name, fix in page))
         return response

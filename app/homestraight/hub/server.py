@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -26,6 +27,8 @@ from homestraight.hub.replay import Replay
 from homestraight.hub.routes import application
 from homestraight.hub.settings import HubSettings
 from homestraight.hub.store import Store
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ async def running(
             store, Race(store, stored, consoles), consoles, Desk(mixer, consoles)
         )
         await production.race.restore()
-        stack.push_async_callback(lambda: production.race.recorder.commit())
+        stack.push_async_callback(_save, production)
 
         inlets = Inlets(production, guard)
         app = application(production, inlets, guard, site)
@@ -91,6 +94,12 @@ async def running(
             stack.callback(replaying.cancel)
         everywhere = ip_address(udp.getsockname()[0]).is_unspecified
         yield Hub(production, str(page), str(phones), _reachable(udp), everywhere, replaying)
+
+
+async def _save(production: Production) -> None:
+    recorder = production.race.recorder
+    if not await recorder.commit():
+        log.error("%d fixes were never written, and none was acknowledged", recorder.backlog)
 
 
 def _bind(host: str, port: int, kind: socket.SocketKind) -> socket.socket:

@@ -16,7 +16,7 @@ from homestraight.shots.documents import Json, query_from_json, scene_from_json
 from homestraight.shots.model import Model
 from homestraight.shots.scene import Scene
 
-#: Every model sent so far.
+#: Every model fetched so far.
 models: dict[str, Model] = {}
 analyser = cache(Analyser)
 
@@ -34,8 +34,9 @@ async def answer(text: str) -> str:
 
 
 async def _answer(request: Json) -> Json:
-    for name, triangles in request["models"].items():
-        models[name] = Model(name, np.frombuffer(base64.b64decode(triangles)))
+    for name in map(str, range(len(models), request["models"])):
+        triangles = await (await js.fetch(f"models/{name}")).arrayBuffer()
+        models[name] = Model(name, np.frombuffer(triangles.to_bytes()))
     analyser().method = request["method"]
     scenes = [scene_from_json(scene, models.__getitem__) for scene in request["scenes"]]
     if "query" not in request:

@@ -44,22 +44,22 @@ class Mesh:
 def _indexed(model: Model) -> tuple[Array, Array]:
     """A triangle's view is read from its last corner, so the others share any vertex in place."""
     points = (model.triangles - model.centre).astype(np.float32).reshape(-1, 3)
-    by_place = np.lexsort(points.T)
+    # Any order that brings equal points together will do, and one key sorts faster than three.
+    by_place = (points @ np.array([1.0, np.pi, np.e])).argsort()
+    x, y, z = (np.diff(axis[by_place]) != 0 for axis in points.T)
     point_of: Array = np.zeros(len(points), int)
-    point_of[by_place[1:]] = np.diff(points[by_place], axis=0).any(1).cumsum()
-    point_of = point_of.reshape(-1, 3)
-    view_at = np.zeros(len(points), int)
-    view_at[point_of[:, 2]] = model.views
-    keys = len(VIEWS) * point_of + view_at[point_of]
-    keys[:, 2] = len(VIEWS) * point_of[:, 2] + model.views
-    distinct, first, indices = np.unique(keys, return_index=True, return_inverse=True)
-    order = first.argsort()  # vertices in order of first use stay in the vertex cache
-    vertices = np.empty((len(order), 4), np.float32)
-    vertices[:, :3], vertices[:, 3] = (
-        points[first[order]],
-        distinct[order] % len(VIEWS),
-    )
-    return vertices, order.argsort()[indices].astype(np.uint32)
+    point_of[by_place[1:]] = (x | y | z).cumsum()
+    view_at = np.zeros(point_of.max() + 1, int)
+    view_at[point_of[2::3]] = model.views
+    views = view_at[point_of]
+    views[2::3] = model.views
+    # Vertices in order of first use stay in the vertex cache.
+    keys, corners = len(VIEWS) * point_of + views, np.arange(len(points))
+    first_use = np.full(len(VIEWS) * len(view_at), len(points))
+    np.minimum.at(first_use, keys, corners)
+    is_new = first_use[keys] == corners
+    vertices = np.column_stack([points[is_new], views[is_new]]).astype(np.float32)
+    return vertices, (is_new.cumsum() - 1)[first_use[keys]].astype(np.uint32)
 
 
 def mesh_of(context: Context, model: Model) -> Mesh:

@@ -12,10 +12,12 @@ from typing import Any, TypeAlias
 from homestraight.errors import InputError
 from homestraight.shots.model import Model
 from homestraight.shots.query import Constraint, Query, Weights
-from homestraight.shots.scene import Camera, Limits, Scene, SceneObject
+from homestraight.shots.scene import MAX_OBJECTS, Camera, Limits, Scene, SceneObject
 
 VERSION = 1
+MAX_KEYS = 100
 MAX_BYTES = 10_000_000
+MAX_TRIANGLES = 3_000_000  # of all its different models
 
 Json: TypeAlias = dict[str, Any]
 #: Opens the model that a document names, or raises InputError or KeyError.
@@ -84,7 +86,16 @@ def _document(data: Any, where: str) -> _Fields:
 
 
 def _scene(fields: _Fields, models: Models, example: bool) -> Scene:
-    shared = cache(models)
+    triangles = 0
+
+    @cache
+    def shared(name: str) -> Model:
+        nonlocal triangles
+        model = models(name)
+        if (triangles := triangles + len(model.triangles)) > MAX_TRIANGLES:
+            raise InputError(f"its models have more than the limit of {MAX_TRIANGLES:,} triangles")
+        return model
+
     return Scene(
         tuple(_object(item, shared, example) for item in fields.tables("objects", _OBJECT_KEYS)),
         tuple(_camera(item, example) for item in fields.tables("cameras", _CAMERA_KEYS)),
@@ -136,6 +147,8 @@ class _Fields:
     def __init__(self, data: Any, where: str, known: tuple[str, ...], strict: bool = False) -> None:
         if not isinstance(data, dict):
             raise InputError(f"{where} must be a JSON object")
+        if len(data) > MAX_KEYS:
+            raise InputError(f"{where} has more than the limit of {MAX_KEYS} keys")
         self.data: Json = {key: value for key, value in data.items() if value is not None}
         self.where, self.known = where, known
         for key in self.data:
@@ -176,6 +189,8 @@ class _Fields:
         items = self.data.get(key, [])
         if not isinstance(items, list):
             raise InputError(f"{self.where}: `{key}` must be a list")
+        if len(items) > MAX_OBJECTS:  # before any of their models is opened
+            raise InputError(f"{self.where}: more than the limit of {MAX_OBJECTS} {key}")
         return (_Fields(item, f"{key}[{at}]", known, strict) for at, item in enumerate(items))
 
     def _finite(self, value: Any, key: str) -> float:

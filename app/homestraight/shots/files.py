@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from homestraight.errors import InputError
+from homestraight.shots import documents
 from homestraight.shots.builtin import PREFIX, builtin_model
 from homestraight.shots.documents import Models, parse_json, query_from_json, scene_from_json
 from homestraight.shots.importing import query_from_gltf
@@ -19,25 +21,48 @@ from homestraight.shots.scene import Scene
 T = TypeVar("T")
 
 
-def open_scene(path: Path) -> Scene:
-    scene = _open(path, scene_from_json)
+class Outside(InputError):
+    """A file names another that the user did not give."""
+
+
+def open_scene(path: Path, allowed: Sequence[Path] = ()) -> Scene:
+    """Models may lie in the file's own folder, or in the `allowed` ones."""
+    scene = _open(path, scene_from_json, allowed)
     if not scene.cameras:
         raise InputError(f"{path}: the scene has no camera")
     return scene
 
 
-def open_query(path: Path, scene: Scene) -> Query:
+def open_query(path: Path, scene: Scene, allowed: Sequence[Path] = ()) -> Query:
     """JSON, or a glTF file, whose unrecognised objects stand for the scene's commonest kind."""
     if path.suffix.lower() not in (".gltf", ".glb"):
-        return _open(path, query_from_json)
+        return _open(path, query_from_json, allowed)
     kinds = Counter(item.kind for item in scene.objects) or Counter(["object"])
-    return query_from_gltf(path.name, _reader(path.parent), kinds.most_common(1)[0][0], scene)
+    return query_from_gltf(path.name, _reader(path, allowed), kinds.most_common(1)[0][0], scene)
 
 
-def _open(path: Path, from_json: Callable[[Any, Models], T]) -> T:
-    read = _reader(path.parent)
+def read_inside(
+    folder: Path, name: str, limit: int = MAX_BYTES, allowed: Sequence[Path] = ()
+) -> bytes:
+    """A file that another names: a plain one, and not outside the folder even by way of a link."""
+    if "\0" in name:
+        raise InputError("not the name of a file")
+    path = Path(os.path.realpath(folder / name))
+    if not any(path.is_relative_to(root.resolve()) for root in (folder, *allowed)):
+        raise Outside(f"it is outside {folder.resolve()}")
+    if path.exists() and not path.is_file():
+        raise InputError("not a plain file")
+    if path.stat().st_size > limit:
+        raise InputError(f"larger than the limit of {limit // 10**6} MB")
+    return path.read_bytes()
+
+
+def _open(path: Path, from_json: Callable[[Any, Models], T], allowed: Sequence[Path]) -> T:
+    read = _reader(path, allowed)
+    with path.open("rb") as file:
+        text = file.read(documents.MAX_BYTES + 1)  # enough to know that it is too large
     try:
-        return from_json(parse_json(read(path.name)), lambda name: _model(name, read))
+        return from_json(parse_json(text), lambda name: _model(name, read))
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
@@ -48,9 +73,11 @@ def _model(name: str, read: Read) -> Model:
     return load_model(name.replace("\\", "/"), read)
 
 
-def _reader(folder: Path) -> Read:
+def _reader(path: Path, allowed: Sequence[Path]) -> Read:
     def read(name: str) -> bytes:
-        with (folder / name).open("rb") as file:
-            return file.read(MAX_BYTES + 1)  # enough to know that it is too large
+        try:
+            return read_inside(path.parent, name, allowed=(path, *allowed))
+        except Outside as error:
+            raise InputError(f"{error}: allow its folder with --models") from error
 
     return read

@@ -19,6 +19,8 @@ from homestraight.shots.geometry import Array
 from homestraight.shots.model import FILE_TO_BODY, GREY, MAX_TRIANGLES, Model, check_size
 
 MAX_NODES = 100_000
+MAX_JSON_VALUES = 5_000_000
+MAX_EXPANDED = 50_000_000  # numbers in sparse or normalised accessors, counted at each use
 _COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
@@ -32,6 +34,9 @@ class Gltf:
 
     def __init__(self, data: bytes, neighbour: Callable[[str], bytes]) -> None:
         chunks = _chunks(data) if data.startswith(b"glTF") else {b"JSON": data}
+        if sum(map(chunks[b"JSON"].count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:
+            raise InputError(f"more than the limit of {MAX_JSON_VALUES:,} JSON values")
+        self._expanded = 0
         self._json: Json = json.loads(chunks[b"JSON"])
         self._binary = chunks.get(b"BIN\0", b"")
         self._neighbour = neighbour
@@ -79,24 +84,25 @@ class Gltf:
         return self._placements[id(self.item("nodes", index))]
 
     def model(self, name: str, roots: list[int], base: Array | None = None) -> Model:
-        triangles, colours, material_of = (
-            [np.empty((0, 3, 3))],
-            [np.empty((0, 3))],
-            [np.empty(0, int)],
+        triangles, colours = [np.empty((0, 3, 3))], [np.empty((0, 3))]
+        material_of, count = [np.empty(0, int)], 0
+        parts = (
+            (primitive, matrix)
+            for node, matrix in self.walk(roots, base)
+            if "mesh" in node
+            for primitive in self.item("meshes", node["mesh"])["primitives"]
         )
-        count = 0
-        for node, matrix in self.walk(roots, base):
-            for primitive in (
-                self.item("meshes", node["mesh"])["primitives"] if "mesh" in node else ()
-            ):
-                faces = self._faces(primitive)
-                count += max(len(faces), 1)
-                check_size(count)
-                if len(faces):
-                    points = self._accessor(primitive["attributes"]["POSITION"])[faces]
-                    triangles.append((points @ matrix[:3, :3].T + matrix[:3, 3]) @ FILE_TO_BODY.T)
-                    colours.append(self._colours(primitive, faces))
-                    material_of.append(np.full(len(faces), primitive.get("material", -1) + 1))
+        for number, (primitive, matrix) in enumerate(parts):
+            if number == MAX_NODES:
+                raise InputError(f"more than the limit of {MAX_NODES:,} parts")
+            faces = self._faces(primitive)
+            check_size(count := count + len(faces))
+            if len(faces):
+                points = self._accessor(primitive["attributes"]["POSITION"])[faces.ravel()]
+                to_body = FILE_TO_BODY @ matrix[:3]
+                triangles.append((points @ to_body[:, :3].T + to_body[:, 3]).reshape(-1, 3, 3))
+                colours.append(self._colours(primitive, faces))
+                material_of.append(np.full(len(faces), primitive.get("material", -1) + 1))
         materials = ["", *(str(item.get("name", "")) for item in self._json.get("materials", ()))]
         return Model(
             name,
@@ -139,6 +145,10 @@ class Gltf:
         if shape[0] > 3 * MAX_TRIANGLES:
             check_size(shape[0])
         component = accessor["componentType"]
+        if accessor.get("sparse") or accessor.get("normalized") or "bufferView" not in accessor:
+            self._expanded += shape[0] * shape[1]
+            if self._expanded > MAX_EXPANDED:
+                raise InputError(f"its accessors expand past the limit of {MAX_EXPANDED:,} numbers")
         if "bufferView" in accessor:
             values = self._array(accessor, shape, component)
         else:

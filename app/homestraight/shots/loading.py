@@ -91,16 +91,20 @@ def _bytes(path: str, read: Read) -> bytes:
     return data
 
 
-def _neighbours(path: str, read: Read) -> Read:
-    """A model may name files in its own folder or below, and nothing outside it."""
+def inside(name: str) -> str:
+    """The plain form of a name that stays in its folder or below. Any other is refused."""
+    path = posixpath.normpath(name.replace("\\", "/"))
+    if path.startswith("/") or ":" in path or path.split("/")[0] == "..":
+        raise InputError(f"refers to `{name}`, which is outside its folder")
+    return path
 
+
+def _neighbours(path: str, read: Read) -> Read:
     @cache
     def beside(relative: str) -> bytes:
-        if relative.startswith("/") or ":" in relative or relative.split("/")[0] == "..":
-            raise InputError(f"refers to `{relative}`, which is outside its folder")
         try:
             return _bytes(posixpath.join(posixpath.dirname(path), relative), read)
         except InputError as error:
             raise InputError(f"needs `{relative}` beside it: {error}") from error
 
-    return lambda reference: beside(posixpath.normpath(reference.replace("\\", "/")))
+    return lambda reference: beside(inside(reference))

@@ -42,26 +42,32 @@ class Model:
     ) -> None:
         corners = np.asarray(triangles, float).reshape(-1, 3, 3)
         check_size(len(corners))
-        if not (np.abs(corners) <= MAX_METRES).all():
+        # As [corner, axis, triangle]: numpy is many times slower along a short last axis.
+        points = np.ascontiguousarray(corners.transpose(1, 2, 0))
+        if not -MAX_METRES <= points.min(initial=0) <= points.max(initial=0) <= MAX_METRES:
             raise InputError(f"a vertex is not a finite number within {MAX_METRES:g} m")
-        normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-        lengths = np.linalg.norm(normals, axis=1)
-        kept = lengths > 1e-12 * np.square(np.ptp(corners, axis=1)).sum(1)
-        if not kept.any():
+        (ax, ay, az), (bx, by, bz) = edges = points[1:] - points[0]
+        normals = np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
+        lengths = np.sqrt(np.einsum("at,at->t", normals, normals))
+        has_area = lengths > 1e-12 * np.einsum("eat,eat->t", edges, edges)
+        if not has_area.any():
             raise NoTriangle
+        kept = slice(None) if has_area.all() else has_area
+        points, normals = points[..., kept], normals[:, kept] / lengths[kept]
 
         self.name = name
         self.triangles: Array = corners[kept]
-        self.normals: Array = normals[kept] / lengths[kept, None]
-        self.views = _views_of(self.normals)
+        self.normals: Array = normals.T
+        self.views = _views_of(normals)
         paint = np.asarray(GREY if colours is None else colours, np.float32)
-        self.colours: Array = np.broadcast_to(paint, normals.shape)[kept]
+        self.colours: Array = np.broadcast_to(paint, (len(corners), 3))[kept]
         self.materials = tuple(materials)
-        self.material_of: Array = np.broadcast_to(material_of, kept.shape)[kept]
-        self.low: Array = self.triangles.min((0, 1))
-        self.high: Array = self.triangles.max((0, 1))
+        self.material_of: Array = np.broadcast_to(material_of, len(corners))[kept]
+        self.low: Array = points.min(2).min(0)
+        self.high: Array = points.max(2).max(0)
         self.centre: Array = (self.low + self.high) / 2
-        self.radius = float(np.linalg.norm(self.triangles - self.centre, axis=2).max())
+        offsets = points - self.centre[:, None]
+        self.radius = float(np.sqrt(np.einsum("cat,cat->ct", offsets, offsets).max()))
 
     @cached_property
     def hull(self) -> Array:
@@ -69,13 +75,16 @@ class Model:
 
         They are the corners of a box round the vertices in each cell of a coarse grid.
         """
-        points = self.triangles.reshape(-1, 3) - self.centre
-        size = np.maximum(self.high - self.low, 1e-9)
-        cells = np.clip(_HULL_CELLS * (points / size + 0.5), 0, _HULL_CELLS - 1).astype(int)
-        cell_of = cells @ _HULL_CELLS ** np.arange(3)
-        groups = [points[cell_of == cell] for cell in np.unique(cell_of)]
-        boxes = [np.where(CORNERS < 0, group.min(0), group.max(0)) for group in groups]
-        return np.unique(np.concatenate(boxes), axis=0)
+        points = np.ascontiguousarray((self.triangles.reshape(-1, 3) - self.centre).T)
+        size = np.maximum(self.high - self.low, 1e-9)[:, None]
+        x, y, z = np.clip(_HULL_CELLS * (points / size + 0.5), 0, _HULL_CELLS - 1).astype(np.uint8)
+        cell_of = (x * _HULL_CELLS + y) * _HULL_CELLS + z
+        order = cell_of.argsort(kind="stable")
+        starts = np.flatnonzero(np.diff(cell_of[order], prepend=-1))
+        points = points.take(order, 1)
+        lows, highs = (end.reduceat(points, starts, 1).T for end in (np.minimum, np.maximum))
+        boxes = np.where(CORNERS < 0, lows[:, None], highs[:, None])
+        return np.unique(boxes.reshape(-1, 3), axis=0)
 
     def __repr__(self) -> str:
         return f"<Model {self.name!r}, {len(self.triangles)} triangles>"
@@ -88,8 +97,8 @@ def check_size(triangles: int) -> None:
 
 def _views_of(normals: Array) -> Array:
     """The largest component names the view; ties go to forward, then right, then up."""
-    components = normals[:, [1, 0, 2]]
-    sizes = np.abs(components)
-    axis = (sizes >= sizes.max(1, keepdims=True) - _TIE).argmax(1)
-    views: Array = 2 * axis + (components[np.arange(len(axis)), axis] < 0)
+    right, forward, up = normals
+    least = np.abs(normals).max(0) - _TIE
+    sideways = np.where(np.abs(right) >= least, 2 + (right < 0), 4 + (up < 0))
+    views: Array = np.where(np.abs(forward) >= least, forward < 0, sideways)
     return views

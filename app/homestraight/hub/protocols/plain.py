@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from codecs import BOM_UTF8
+from typing import Any
+
 import msgspec
 
 from homestraight.errors import InputError
@@ -9,36 +12,35 @@ from homestraight.hub.protocols import Report, device_id
 from homestraight.tracking import Fix
 from homestraight.tracking.spelling import stamp, unix_time
 
+# A misspelt field is refused: passed over, it would leave a camera pointing north.
+_MESSAGE: Any = msgspec.defstruct(
+    "Message",
+    [
+        ("id", str | int),
+        ("time", float | str | None, None),
+        *((name, float | None, None) for name in Fix._fields[1:]),
+    ],
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+)
+_MESSAGES = list[_MESSAGE]
 
-class Message(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """A misspelt field is refused: passed over, it would leave a camera pointing north."""
 
-    id: str | int
-    time: float | str | None = None
-    lat: float | None = None
-    lon: float | None = None
-    east: float | None = None
-    north: float | None = None
-    up: float | None = None
-    heading: float | None = None
-    pitch: float | None = None
-    roll: float | None = None
-    zoom: float | None = None
-    fov: float | None = None
+def is_json(packet: bytes) -> bool:
+    return packet.removeprefix(BOM_UTF8).lstrip().startswith((b"{", b"["))
 
 
 def parse(packet: bytes) -> object:
     try:
-        return msgspec.json.decode(packet)
+        return msgspec.json.decode(packet.removeprefix(BOM_UTF8))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"not JSON: {error}") from error
 
 
 def decode(document: object, now: float) -> list[Report]:
     try:
-        messages = msgspec.convert(
-            document if isinstance(document, list) else [document], _MESSAGES
-        )
+        listed = document if isinstance(document, list) else [document]
+        messages = msgspec.convert(listed, _MESSAGES, strict=False)  # a number may be quoted
     except msgspec.ValidationError as error:
         raise InputError(str(error)[:200]) from error
     reports = []
@@ -50,7 +52,4 @@ def decode(document: object, now: float) -> list[Report]:
 
 
 def encode(device: str, fix: Fix) -> bytes:
-    return msgspec.json.encode(Message(device, *fix))
-
-
-_MESSAGES = list[Message]
+    return msgspec.json.encode(_MESSAGE(device, *fix))

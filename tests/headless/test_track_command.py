@@ -11,13 +11,15 @@ import pytest
 from click.testing import CliRunner
 
 from homestraight.cli import main
-from homestraight.commands._races import stored
 from homestraight.cutting.angles import ABSENT, UNKNOWN, AngleTrack
 from homestraight.director.venue.bundle import Bundle
 from homestraight.director.venue.format import Entrant, Rig, Venue, dump_venue
-from homestraight.publish.angles import AngleLog, Coverage
+from homestraight.headless.angle_log import AngleLog, Coverage
+from homestraight.headless.recorded_race import stored_race
 from homestraight.sample import angles
 from homestraight.sample.venues import ROWING
+from homestraight.shots.features import Features
+from homestraight.shots.layout import Layout
 from homestraight.tracking import Fix, Track
 from tests.hub.rig import asynchronous, hub_in, until
 
@@ -102,7 +104,7 @@ async def test_a_live_race_is_tracked_until_a_signal_and_is_then_there_to_track_
     }
     assert "secret" not in output.read_text()
 
-    bundle, tracks = await asyncio.to_thread(stored, tmp_path / "hub.sqlite", 1, None)
+    bundle, tracks = await asyncio.to_thread(stored_race, tmp_path / "hub.sqlite", 1, None)
     assert bundle.venue == VENUE
     assert tracks["a"].pose(tracks["a"].end).position == (0, 11, 0)
 
@@ -112,9 +114,8 @@ def logged(tracks, coverage, until_time):
     bundle = Bundle(VENUE, {})
     bundle.tracks = tracks
     log = AngleLog(coverage, tracks["a"].start)
-    nothing = {"ranking": [{"camera": "north", "objects": {}}]}
-    for at in log.due(until_time):
-        log.add(VENUE, bundle.stage(at), lambda scene, query: nothing)
+    stages = map(bundle.stage, log.due(until_time))
+    log.add(VENUE, stages, lambda scenes, ids: (Features(Layout(scene)) for scene in scenes))
     return log.track(VENUE)
 
 

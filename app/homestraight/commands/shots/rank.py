@@ -1,4 +1,4 @@
-"""`homestraight shots`: the director's camera analysis, from the command line."""
+"""`homestraight shots rank`."""
 
 from __future__ import annotations
 
@@ -7,18 +7,8 @@ from pathlib import Path
 
 import click
 
-from homestraight.commands import _track
 
-
-@click.group("shots")
-def command() -> None:
-    """Analyse what each camera shows."""
-
-
-command.add_command(_track.command)
-
-
-@command.command()
+@click.command("rank")
 @click.argument("scene_file", metavar="SCENE.json", type=click.Path(path_type=Path))
 @click.argument("query_file", metavar="QUERY.json", type=click.Path(path_type=Path))
 @click.option(
@@ -28,16 +18,23 @@ command.add_command(_track.command)
     show_default=True,
     help="`literal` is the paper's own colour-blend procedure: slower, and less exact.",
 )
-def rank(scene_file: Path, query_file: Path, method: str) -> None:
+@click.option(
+    "--models",
+    "folders",
+    multiple=True,
+    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    help="A folder that models may be read from, besides that of the file that names them.",
+)
+def command(scene_file: Path, query_file: Path, method: str, folders: tuple[Path, ...]) -> None:
     """Rank a scene's cameras by their likeness to an example shot, as JSON.
 
     The query may also be a glTF or GLB file that has a camera.
     """
-    from homestraight.commands._headless import analysis_page
+    from homestraight.headless.page import analysis_page
     from homestraight.shots.files import open_query, open_scene
 
-    scene = open_scene(scene_file)
-    query = open_query(query_file, scene)
+    scene = open_scene(scene_file, folders)
+    query = open_query(query_file, scene, folders)
     with analysis_page() as page:
         page.method = method
         answer = page.rank(scene, query)

@@ -62,10 +62,11 @@ def command(
     VENUE is a venue file or an exported zip file, with its recorded tracks. With --race or --live
     the tracks are the hub's, and so is the venue unless you name one.
     """
-    from homestraight.commands import _races
     from homestraight.director.venue.disk import open_venue
+    from homestraight.headless.angle_log import Coverage
+    from homestraight.headless.live_race import track_live
+    from homestraight.headless.recorded_race import stored_race, track_recording
     from homestraight.hub.settings import HubSettings
-    from homestraight.publish.angles import Coverage
     from homestraight.tracking.spelling import stamp
 
     if (live and race is not None) or not (venue or live or race is not None):
@@ -82,12 +83,12 @@ def command(
 
     bundle = open_venue(venue) if venue else None
     if live:
-        track = _races.track_live(live, bundle, coverage, output)
+        track = track_live(live, bundle, coverage, output)
     elif race is not None:
         database = database or config.folder / config.table("hub", HubSettings).database
-        track = _races.track_recording(*_races.stored(database, race, bundle), coverage, output)
+        track = track_recording(*stored_race(database, race, bundle), coverage, output)
     elif bundle:
-        track = _races.track_recording(bundle, bundle.tracks, coverage, output)
+        track = track_recording(bundle, bundle.tracks, coverage, output)
     click.echo(
         f"{output}: {track.seconds} s, {len(track.angles)} angles, "
         f"{len(track.competitors)} competitors",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import tee
 from pathlib import Path
 from urllib.parse import quote
 
@@ -23,12 +23,12 @@ from homestraight.cutting.angles import (
 from homestraight.director.venue.format import Venue
 from homestraight.director.venue.stage import Stage
 from homestraight.errors import InputError
-from homestraight.shots.documents import Json
-from homestraight.shots.query import Constraint, Query
+from homestraight.shots.features import Features
+from homestraight.shots.geometry import VIEWS
 from homestraight.shots.scene import Scene
 
-#: The analysis: the cameras of a scene ranked for a query, as `shots rank` prints them.
-Rank = Callable[[Scene, Query], Json]
+#: The analysis: the features of the objects with those ids, in each scene.
+Measure = Callable[[Iterable[Scene], Collection[str]], Iterable[Features]]
 
 
 @dataclass(frozen=True)
@@ -96,20 +96,23 @@ class AngleLog:
             )
         return [self.start + second + 0.5 for second in range(self.seconds, count)]
 
-    def add(self, venue: Venue, stage: Stage, rank: Rank) -> None:
-        """Appends a second. What rests on a silent tracker is left unknown."""
-        cameras = {angle.id for angle in self.coverage.angles(venue)} - stage.stale_cameras.keys()
-        usable = tuple(camera for camera in stage.scene.cameras if camera.id in cameras)
-        tracked = [each for each in venue.competitors if each.id not in stage.stale_objects]
-        if usable and tracked:
-            # Asking for any object of their kinds measures them all, and spares the scenery.
-            anyone = tuple(Constraint(kind=kind) for kind in {each.kind for each in tracked})
-            answer = rank(replace(stage.scene, cameras=usable), Query(constraints=anyone))
-            for entry, competitor in product(answer["ranking"], tracked):
-                row = self._rows.setdefault((competitor.id, entry["camera"]), bytearray())
-                missed = UNKNOWN * (self.seconds - len(row) // 2)
-                row += (missed + _code(entry["objects"].get(competitor.id))).encode()
-        self.seconds += 1
+    def add(self, venue: Venue, stages: Iterable[Stage], measure: Measure) -> None:
+        """Appends a second for each stage. What rests on a silent tracker is left unknown."""
+        on_offer = {angle.id for angle in self.coverage.angles(venue)}
+        competitors = {each.id for each in venue.competitors}
+
+        def usable(stage: Stage) -> Scene:
+            ids = on_offer - stage.stale_cameras.keys()
+            return replace(
+                stage.scene, cameras=tuple(c for c in stage.scene.cameras if c.id in ids)
+            )
+
+        stages, ahead = tee(stages)
+        for stage, features in zip(stages, measure(map(usable, ahead), competitors), strict=True):
+            for pair, code in _codes(features, competitors - stage.stale_objects.keys()).items():
+                row = self._rows.setdefault(pair, bytearray())
+                row += (UNKNOWN * (self.seconds - len(row) // 2) + code).encode()
+            self.seconds += 1
 
     def track(self, venue: Venue, live: bool = False) -> AngleTrack:
         on_offer = self.coverage.angles(venue)
@@ -128,11 +131,18 @@ class AngleLog:
         )
 
 
-def _code(sighting: Json | None) -> str:
-    if sighting is None:
-        return ABSENT
-    side = max(angles.SIDES, key=lambda name: sighting["views"][name]["fill"])
-    return angles.encode(Shot(sighting["fill"], sighting["visible"], side))
+def _codes(features: Features, competitors: Collection[str]) -> dict[tuple[str, str], str]:
+    """By competitor and camera."""
+    seen, fills, shares = features.seen.tolist(), features.fill.tolist(), features.visible.tolist()
+    sides = features.view_fill.argmax(2).tolist()
+    return {
+        (item.id, camera.id): angles.encode(Shot(fills[c][o], shares[c][o], VIEWS[sides[c][o]]))
+        if seen[c][o]
+        else ABSENT
+        for c, camera in enumerate(features.scene.cameras)
+        for o, item in enumerate(features.scene.objects)
+        if item.id is not None and item.id in competitors
+    }
 
 
 def write_track(path: Path, track: AngleTrack) -> None:

@@ -1,73 +1,32 @@
-"""Where `shots track` gets its race: recordings, the hub's database, or the hub as it runs."""
+"""The angle track of a race that a hub is taking in now."""
 
 from __future__ import annotations
 
 import asyncio
-import json
 import signal
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypeVar
 
 from playwright.sync_api import Error as BrowserError
 
-from homestraight.commands._headless import analysis_page
 from homestraight.cutting.angles import AngleTrack
-from homestraight.director.hub_link import Link, connect_remote
+from homestraight.director.hub_link import Link
 from homestraight.director.venue.bundle import Bundle
-from homestraight.director.venue.stage import Tracks, span, stage
+from homestraight.director.venue.stage import stage
 from homestraight.errors import InputError
-from homestraight.hub.store import Store
-from homestraight.publish.angles import AngleLog, Coverage, write_track
-from homestraight.tracking import Fix, Track
+from homestraight.headless.angle_log import AngleLog, Coverage, write_track
+from homestraight.headless.hub_socket import connect_remote
+from homestraight.headless.page import analysis_page
+from homestraight.headless.recorded_race import hubs_venue
 
 T = TypeVar("T")
 
 #: Between looks at a live race. Fixes get this long to arrive, and a new connection to catch up.
 _TICK_S = 0.5
 _CATCH_UP_S = 3600
-
-
-def track_recording(bundle: Bundle, tracks: Tracks, coverage: Coverage, output: Path) -> AngleTrack:
-    venue = bundle.venue
-    coverage.check(venue)
-    used = {each.track for each in venue.competitors} & tracks.keys()
-    if not used:
-        raise InputError("no competitor in the venue has one of these tracks")
-    first, last = span({name: track for name, track in tracks.items() if name in used})
-    log = AngleLog(coverage, first)
-    if not (times := log.due(last)):
-        raise InputError(
-            f"the videos start at {log.video_start:.0f} s, and share no second with the tracks, "
-            f"which run from {first:.0f} to {last:.0f} s"
-        )
-    with analysis_page() as page:
-        for time in times:
-            log.add(venue, stage(venue, tracks, time, bundle.model), page.rank)
-    write_track(output, track := log.track(venue))
-    return track
-
-
-def stored(database: Path, id: int, bundle: Bundle | None) -> tuple[Bundle, Tracks]:
-    """A stored race's tracks, and its own venue unless one is given."""
-
-    async def read(store: Store) -> tuple[Bundle, Tracks]:
-        if not (race := await store.race(id)):
-            raise InputError(f"{database} has no race {id}: `hub --races` lists them")
-        fixes: dict[str, list[Fix]] = defaultdict(list)
-        async for reports in store.recording(id):
-            for device, fix in reports:
-                fixes[device].append(fix)
-        tracks = {device: Track(device, its) for device, its in fixes.items()}
-        return bundle or _hubs_venue(json.loads(race.venue or "null")), tracks
-
-    if not database.exists():
-        raise InputError(f"there is no {database}: name the hub's file with --database")
-    with closing(Store(database)) as store:
-        return asyncio.run(read(store))
 
 
 def track_live(address: str, bundle: Bundle | None, coverage: Coverage, output: Path) -> AngleTrack:
@@ -95,9 +54,7 @@ class _LiveRace:
         self._given, self._bundle = bundle, bundle
         self._coverage, self._output = coverage, output
         self._steady = False
-        self._browser = ThreadPoolExecutor(
-            1
-        )  # Playwright's page belongs to the thread that made it
+        self._browser = ThreadPoolExecutor(1)  # a page belongs to the thread that made it
 
     async def follow(self, stop: asyncio.Event) -> AngleTrack:
         if not await self._caught_up(stop):
@@ -113,7 +70,7 @@ class _LiveRace:
                     if stop.is_set():
                         break
                     staged = stage(bundle.venue, self.link.tracks, time, bundle.model)
-                    await self._in_browser(log.add, bundle.venue, staged, page.rank)
+                    await self._in_browser(log.add, bundle.venue, [staged], page.measure)
                     write_track(self._output, log.track(bundle.venue, live=True))
         except BrowserError:
             if not stop.is_set():  # Ctrl-C reaches the browser too
@@ -141,7 +98,7 @@ class _LiveRace:
         return max(min([now, *starts]), now - _CATCH_UP_S)
 
     def _venue(self) -> Bundle:
-        self._bundle = self._bundle or _hubs_venue(self.link.venue)
+        self._bundle = self._bundle or hubs_venue(self.link.venue)
         return self._bundle
 
     def _note(self, change: str) -> None:
@@ -152,9 +109,3 @@ class _LiveRace:
 
     async def _in_browser(self, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.wrap_future(self._browser.submit(work, *arguments))
-
-
-def _hubs_venue(document: dict[str, Any] | None) -> Bundle:
-    if document is None:
-        raise InputError("the hub has no venue for this race: name a venue file")
-    return Bundle.from_document(document)

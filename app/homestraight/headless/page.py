@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import base64
 import json
+import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from aiohttp import web
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from homestraight.chromium import launch
+from homestraight.config import Config
 from homestraight.errors import InputError
-from homestraight.publish.preview import preview
+from homestraight.publish.folder import write_folder
+from homestraight.publish.server import serving, site_routes
+from homestraight.publish.site import site_files
 from homestraight.shots.documents import Json, query_to_json, scene_to_json
 from homestraight.shots.features import COLUMNS, Features
 from homestraight.shots.layout import Layout
@@ -25,7 +31,7 @@ from homestraight.shots.scene import Scene
 _SCENES_AT_ONCE = 100
 _START_MS = 180_000
 _ASK = """request => {
-  window.request = request;  // models are too large to go as Python source
+  window.request = request;
   return homestraight.runPython("await headless.answer(js.request)");
 }"""
 
@@ -36,36 +42,53 @@ def analysis_page(browser: Browser | None = None) -> Iterator[AnalysisPage]:
     with ExitStack() as stack:
         if browser is None:
             browser = stack.enter_context(launch(stack.enter_context(sync_playwright())))
-        address = stack.enter_context(preview())
+        models: list[Model] = []
+        address = stack.enter_context(_serving(models))
         page = stack.enter_context(browser.new_page())
         page.goto(address + "analysis.html")
         root = page.wait_for_selector("html:is([data-ready], [data-failed])", timeout=_START_MS)
         if root and (reason := root.get_attribute("data-failed")):
             raise InputError(f"the analysis did not start in Chromium: {reason}")
-        yield AnalysisPage(page)
+        yield AnalysisPage(page, models)
+
+
+@contextmanager
+def _serving(models: list[Model]) -> Iterator[str]:
+    """The page fetches its models. Through Playwright, a large one takes fifty times as long."""
+
+    async def send(request: web.Request) -> web.Response:
+        return web.Response(body=models[int(request.match_info["number"])].triangles.tobytes())
+
+    with tempfile.TemporaryDirectory() as scratch:
+        write_folder(Path(scratch), site_files(Config()))
+        application = web.Application()
+        application.add_routes(
+            [web.get(r"/models/{number:\d+}", send), *site_routes(Path(scratch))]
+        )
+        with serving(application) as address:
+            yield address
 
 
 class AnalysisPage:
     """`method` is "fast" or "literal"."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, models: list[Model]) -> None:
         self.page = page
         self.method = "fast"
-        self._names: dict[Model, str] = {}
+        self._models = models
         self.run("import js; from homestraight.render import headless")
 
     def measure(
         self, scenes: Iterable[Scene], ids: Collection[str] | None = None
-    ) -> list[Features]:
+    ) -> Iterator[Features]:
         """The objects in every camera's picture, for each scene. Those not in `ids` only occlude."""
-        measured, remaining = [], iter(scenes)
+        remaining = iter(scenes)
         while some := list(islice(remaining, _SCENES_AT_ONCE)):
             reply = self._ask(self.pack(some) | {"ids": None if ids is None else list(ids)})
             for scene, encoded in zip(some, reply["values"], strict=True):
                 values = np.frombuffer(base64.b64decode(encoded))
                 shape = len(scene.cameras), len(scene.objects), COLUMNS
-                measured.append(Features(Layout(scene), values.reshape(shape)))
-        return measured
+                yield Features(Layout(scene), values.reshape(shape))
 
     def rank(self, scene: Scene, query: Query) -> Json:
         """`Ranking.to_json()`, and its `warnings`."""
@@ -76,22 +99,20 @@ class AnalysisPage:
         return self.page.evaluate("source => homestraight.runPython(source)", source)
 
     def pack(self, scenes: list[Scene], query: Query | None = None) -> Json:
-        """A request for the page. Each model goes once, under a name that no other has."""
-        request: Json = {"method": self.method, "models": {}}
+        """A request for the page. A model goes by its number."""
+        request: Json = {"method": self.method}
 
         def renamed(document: Json, scene: Scene) -> Json:
             for entry, item in zip(document["objects"], scene.objects, strict=True):
-                if item.model not in self._names:
-                    name = self._names[item.model] = str(len(self._names))
-                    request["models"][name] = base64.b64encode(
-                        item.model.triangles.tobytes()
-                    ).decode()
-                entry["model"] = self._names[item.model]
+                if item.model not in self._models:
+                    self._models.append(item.model)
+                entry["model"] = str(self._models.index(item.model))
             return document
 
         if query is not None:
             request["query"] = renamed(query_to_json(query), query.example or Scene())
-        return request | {"scenes": [renamed(scene_to_json(scene), scene) for scene in scenes]}
+        request["scenes"] = [renamed(scene_to_json(scene), scene) for scene in scenes]
+        return request | {"models": len(self._models)}
 
     def _ask(self, request: Json) -> Json:
         reply: Json = json.loads(self.page.evaluate(_ASK, json.dumps(request)))

@@ -1,0 +1,57 @@
+"""The hub's database: its tables, and the steps that bring a file of any version up to date."""
+
+from __future__ import annotations
+
+import sqlite3
+
+from homestraight.errors import InputError
+
+APPLICATION_ID = int.from_bytes(b"HmSt")
+
+#: A file's `user_version` is how many of these it has had.
+STEPS = (
+    f"""
+    PRAGMA application_id = {APPLICATION_ID};
+    CREATE TABLE races (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, is_replay INTEGER NOT NULL, venue TEXT,
+        start REAL, end REAL, fixes INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE devices (
+        race INTEGER NOT NULL REFERENCES races, id TEXT NOT NULL,
+        protocol TEXT NOT NULL, sender TEXT NOT NULL, clock_offset REAL NOT NULL,
+        PRIMARY KEY (race, id)
+    );
+    -- As they were sent and stamped, wild and repeated ones too: a replay cleans them afresh.
+    CREATE TABLE fixes (
+        race INTEGER NOT NULL REFERENCES races, device TEXT NOT NULL, time REAL NOT NULL,
+        lat REAL, lon REAL, east REAL, north REAL, up REAL,
+        heading REAL, pitch REAL, roll REAL, zoom REAL, fov REAL
+    );
+    CREATE INDEX fixes_of_race ON fixes (race);
+    """,
+    """
+    -- An offset holds for the fixes that arrived after `since`, until the device's next one.
+    CREATE TABLE clocks (
+        race INTEGER NOT NULL REFERENCES races, device TEXT NOT NULL,
+        since REAL NOT NULL, offset REAL NOT NULL,
+        PRIMARY KEY (race, device, since)
+    ) WITHOUT ROWID;
+    INSERT INTO clocks SELECT race, id, 0, clock_offset FROM devices;
+    ALTER TABLE fixes ADD COLUMN arrived REAL NOT NULL DEFAULT 1e18;
+    """,
+)
+
+
+def prepare(db: sqlite3.Connection) -> None:
+    """A file that is not ours, or is of a later version, is left untouched."""
+    ((tables, application, version),) = db.execute(
+        "SELECT (SELECT count(*) FROM sqlite_master), * "
+        "FROM pragma_application_id, pragma_user_version"
+    )
+    if tables and application != APPLICATION_ID:
+        raise InputError("another program's database")
+    if version > len(STEPS):
+        raise InputError("written by a later version of Homestraight")
+    for number, step in enumerate(STEPS[version:], version + 1):
+        db.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT")
+    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
