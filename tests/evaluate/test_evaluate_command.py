@@ -35,8 +35,8 @@ def logged(tmp_path, schedule):
 
 
 def test_simulated_viewers_of_the_sample_games(evaluate, tmp_path):
-    result = json.loads(evaluate("--viewers", "15", "--json", "--plot", "curves.svg").stdout)
-    assert (result["simulated"], result["viewers"]) == (True, 15)
+    result = json.loads(evaluate("--viewers", "20", "--json", "--plot", "curves.svg").stdout)
+    assert (result["simulated"], result["viewers"]) == (True, 20)
     models = result["models"]
     ndcg = {name: model["overall"]["ndcg"]["value"] for name, model in models.items()}
     assert (

@@ -22,7 +22,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option(
     "--viewers",
     type=click.IntRange(1, 100_000),
-    default=150,
+    default=160,
     show_default=True,
     help="How many to simulate, or the most to take from the log.",
 )

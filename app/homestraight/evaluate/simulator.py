@@ -11,7 +11,8 @@ from random import Random
 
 from homestraight.catalogue.event import Event
 from homestraight.errors import InputError
-from homestraight.evaluate.tastes import KINDS, Census, Moment, Person
+from homestraight.evaluate.person import Census, Moment, Person
+from homestraight.evaluate.tastes import KINDS
 from homestraight.evaluate.viewing import Schedule, Viewer, Visit
 from homestraight.recommend.models.base import View
 
@@ -62,7 +63,7 @@ def _viewer(
         if len(offer) < LEAST_CHOICE:
             continue
         offer = random.sample(offer, min(ON_OFFER, len(offer)))
-        appeals = taste(Moment(offer, wanted_so_far, number / len(times)))
+        appeals = taste(Moment(offer, wanted_so_far, number / len(times), at))
         wanted = random.random() >= (STRAY_ZAPPER if kind == "zapper" else STRAY)
         [event] = random.choices(offer, appeals if wanted else None)
         live = event.start is not None and event.start > at - 7200

@@ -5,50 +5,13 @@ A taste gives each offered event an appeal, in proportion to the chance that it 
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from math import exp
-from random import Random
-from typing import NamedTuple
 
 from homestraight.catalogue.event import Event
-from homestraight.recommend.models.base import values
-
-
-class Moment(NamedTuple):
-    offer: list[Event]
-    watched: list[Event]  # on purpose, oldest first
-    progress: float  # from 0 at this viewer's first visit towards 1
-
-
-Taste = Callable[[Moment], list[float]]
-
-
-class Census:
-    """How many events have each value, by attribute."""
-
-    def __init__(self, events: Sequence[Event]) -> None:
-        self.counts: dict[str, Counter[str]] = defaultdict(Counter)
-        self.sport_of: dict[str, str] = {}
-        for event in events:
-            for attribute, value in values(event):
-                self.counts[attribute][value] += 1
-            self.sport_of.update(dict.fromkeys(event.athletes, event.sport))
-
-    def draw(self, random: Random, attribute: str, count: int, skew: float) -> list[str]:
-        """Distinct values, each with a chance that grows as its events to the power of `skew`."""
-        counts = self.counts[attribute]
-        keys = {value: random.expovariate(events**skew) for value, events in counts.items()}
-        return sorted(keys, key=keys.__getitem__)[:count]
-
-
-class Person(NamedTuple):
-    random: Random
-    census: Census
-    home: str
-
-    def sports(self, least: int, most: int) -> list[str]:
-        return self.census.draw(self.random, "sport", self.random.randint(least, most), 0.5)
+from homestraight.catalogue.families import families
+from homestraight.evaluate.person import Moment, Person, Taste
 
 
 def stage(event: Event) -> int:
@@ -233,6 +196,49 @@ def sampler(person: Person) -> Taste:
     return taste
 
 
+def underdog(person: Person) -> Taste:
+    """Any nation that is seldom seen, the further it has come the better; or else their own."""
+    events, rounds = person.census.counts["nation"], later_rounds(person, 2)
+
+    def appeal(event: Event) -> float:
+        rarest = min((events[nation] for nation in event.nations), default=1000)
+        return rounds(event) * (rarest**-0.7 + 0.1 * (person.home in event.nations))
+
+    return each(appeal)
+
+
+def purist(person: Person) -> Taste:
+    """One or two families of sports, such as all that is done in a boat. Any round will do."""
+    sports = set(person.sports(1, 2))
+    kin = {family for sport in sports for family in families(sport)}
+    return first_of(
+        [lambda event: event.sport in sports or not kin.isdisjoint(families(event.sport))],
+        lambda event: 2.0 if person.home in event.nations else 1.0,
+    )
+
+
+def glory_hunter(person: Person) -> Taste:
+    """The late rounds, between the three strongest nations, whatever their own."""
+    giants = {nation for nation, _ in person.census.counts["nation"].most_common(3)}
+    rounds = later_rounds(person, 2)
+    return each(lambda event: rounds(event) * 5.0 ** len(giants.intersection(event.nations)))
+
+
+def live_only(person: Person) -> Taste:
+    """Has an ordinary taste, but loses interest in an event hour by hour after it starts."""
+    taste = anyone(person)
+    return lambda moment: [
+        appeal * 0.7 ** min(24, max(0, moment.at - (event.start or 0)) / 3600)
+        for event, appeal in zip(moment.offer, taste(moment), strict=True)
+    ]
+
+
+def shift_worker(person: Person) -> Taste:
+    """Watches alone in one half of the day, and in company, which chooses, in the other."""
+    alone, company, turn = anyone(person), anyone(person), person.random.uniform(0, 24)
+    return lambda moment: (alone if (moment.at / 3600 + turn) % 24 < 12 else company)(moment)
+
+
 KINDS: dict[str, Callable[[Person], Taste]] = {
     "patriot": patriot,
     "sport fan": sport_fan,
@@ -249,7 +255,12 @@ KINDS: dict[str, Callable[[Person], Taste]] = {
     "duellist": duellist,
     "neighbour": neighbour,
     "sampler": sampler,
+    "underdog": underdog,
+    "purist": purist,
+    "glory hunter": glory_hunter,
+    "live only": live_only,
+    "shift worker": shift_worker,
 }
 
 # No model may be tuned on these, so that they stand for viewers whom nobody thought of.
-HELD_OUT = ("storyteller", "duellist", "neighbour", "sampler")
+HELD_OUT = ("underdog", "purist", "glory hunter", "live only", "shift worker")
