@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.support.races import race
 from benchmarks.support.report import finish, show
-from homestraight.evaluate.directors import Director, agreement, learned_weights
+from homestraight.evaluate.director.simulated import Director, agreement, learned_weights
 from homestraight.headless.page import analysis_page
 from homestraight.shots.patterns import PATTERNS, pattern
 from homestraight.shots.query import Weights

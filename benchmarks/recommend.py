@@ -27,7 +27,7 @@ from homestraight.evaluate.comparison import (
 from homestraight.evaluate.plot import learning_curves
 from homestraight.evaluate.report import as_data, cell, tables
 from homestraight.evaluate.simulator import FIRST_TUNING_SEED, simulate
-from homestraight.evaluate.tastes import HELD_OUT, KINDS
+from homestraight.evaluate.simulator.tastes import HELD_OUT, KINDS
 from homestraight.evaluate.viewing import Schedule
 
 COMPARED = ("default", "plain choice")

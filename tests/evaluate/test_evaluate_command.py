@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from homestraight.cli import main
 from homestraight.evaluate.simulator import simulate
-from homestraight.evaluate.tastes import KINDS
+from homestraight.evaluate.simulator.tastes import KINDS
 
 
 def utc(seconds):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from homestraight.evaluate import paper_figures as paper
-from homestraight.evaluate.paper_replay import (
+from homestraight.evaluate.paper import figures as paper
+from homestraight.evaluate.paper.replay import (
     DIFFERENT,
     SAME,
     agreement,

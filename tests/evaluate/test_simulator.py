@@ -6,7 +6,7 @@ from homestraight import Event
 from homestraight.errors import InputError
 from homestraight.evaluate.measures import mean, ndcg, ratio, replay
 from homestraight.evaluate.simulator import simulate
-from homestraight.evaluate.tastes import KINDS
+from homestraight.evaluate.simulator.tastes import KINDS
 from homestraight.evaluate.viewing import Schedule
 from homestraight.recommend.models.base import Model
 

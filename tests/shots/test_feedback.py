@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from homestraight.errors import InputError
-from homestraight.evaluate.directors import Director, agreement, learned_weights
+from homestraight.evaluate.director.simulated import Director, agreement, learned_weights
 from homestraight.shots.feedback import MAX_TAKES, Feedback
 from homestraight.shots.query import PRESETS, Weights
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from homestraight.errors import InputError
-from homestraight.evaluate import kendall as measures
+from homestraight.evaluate.director import kendall as measures
 
 top_five = st.permutations("abcdefghij").map(lambda items: items[:5])
 

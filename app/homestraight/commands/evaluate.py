@@ -53,7 +53,7 @@ def command(
     if paper:
         if files or log or plot or as_json:
             raise click.UsageError("--paper has its own data, and prints only tables")
-        from homestraight.evaluate.paper_report import report
+        from homestraight.evaluate.paper.report import report
 
         for part in report():
             console.print(part)
@@ -68,7 +68,7 @@ def command(
     from homestraight.evaluate.plot import learning_curves
     from homestraight.evaluate.report import as_data, tables
     from homestraight.evaluate.simulator import simulate
-    from homestraight.evaluate.tastes import KINDS
+    from homestraight.evaluate.simulator.tastes import KINDS
     from homestraight.evaluate.viewing import Schedule
     from homestraight.evaluate.viewing_log import ViewingLog
     from homestraight.feeds import FeedSettings

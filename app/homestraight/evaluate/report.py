@@ -10,7 +10,7 @@ from rich.table import Column, Table
 
 from homestraight.evaluate.comparison import BASELINE, FIRST_VIEWS, ORACLE, Result
 from homestraight.evaluate.measures import Estimate
-from homestraight.evaluate.tastes import HELD_OUT
+from homestraight.evaluate.simulator.tastes import HELD_OUT
 
 
 def tables(results: Mapping[str, Result]) -> Iterator[Table]:

@@ -8,7 +8,7 @@ from statistics import correlation
 from typing import NamedTuple
 
 from homestraight.catalogue.event import Event
-from homestraight.evaluate.paper_figures import ORDER, VIDEOS, User
+from homestraight.evaluate.paper.figures import ORDER, VIDEOS, User
 from homestraight.recommend.models import make_model
 from homestraight.recommend.models.base import Model, View, rounded
 from homestraight.recommend.models.paper import PaperModel

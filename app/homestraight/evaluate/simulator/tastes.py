@@ -11,7 +11,7 @@ from math import exp
 
 from homestraight.catalogue.event import Event
 from homestraight.catalogue.families import families
-from homestraight.evaluate.person import Moment, Person, Taste
+from homestraight.evaluate.simulator.person import Moment, Person, Taste
 
 
 def stage(event: Event) -> int:

@@ -11,8 +11,8 @@ from random import Random
 
 from homestraight.catalogue.event import Event
 from homestraight.errors import InputError
-from homestraight.evaluate.person import Census, Moment, Person
-from homestraight.evaluate.tastes import KINDS
+from homestraight.evaluate.simulator.person import Census, Moment, Person
+from homestraight.evaluate.simulator.tastes import KINDS
 from homestraight.evaluate.viewing import Schedule, Viewer, Visit
 from homestraight.recommend.models.base import View
 

@@ -8,8 +8,8 @@ from statistics import fmean
 from rich import box
 from rich.table import Table
 
-from homestraight.evaluate import paper_figures as paper
-from homestraight.evaluate.paper_replay import (
+from homestraight.evaluate.paper import figures as paper
+from homestraight.evaluate.paper.replay import (
     DIFFERENT,
     SAME,
     TIED,

@@ -1,0 +1,1 @@
+"""Measuring camera rankings: against people's, and against simulated directors."""
