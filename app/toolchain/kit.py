@@ -3,6 +3,7 @@
     kit/pages/        templates of the pages
     kit/runtime-HASH/ other people's code: rarely changes, so browsers keep it across our releases
     kit/app-HASH/     our code, styles and shaders
+    kit/licences.txt  the notices of all of it
 
 A page names the hashed folders, so files of two releases never run together.
 """
@@ -12,7 +13,7 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
-from toolchain import bytecode, pyodide
+from toolchain import bytecode, licences, pyodide
 from toolchain.files import (
     NODE_SCRIPTS,
     PACKAGE,
@@ -50,8 +51,10 @@ def build_kit() -> None:
     draft = KIT.with_suffix(".draft")
     shutil.rmtree(draft, ignore_errors=True)
     for name, part in parts.items():
-        shutil.copytree(part, draft / runtime / name)
+        shutil.copytree(part, draft / runtime / name, ignore=shutil.ignore_patterns("licences"))
     _write_static(draft / "pages", draft / app)
+    notices = licences.notices(parts["pyodide"] / "licences")
+    (draft / "licences.txt").write_text(notices, "utf-8-sig")  # few hosts name an encoding
     _write_python(draft / app)
     (draft / app / "fonts.css").write_text(FONTS % runtime)
     for name, source in {

@@ -63,7 +63,8 @@ def _write_packages(folder: Path) -> None:
                 {path: data for path, data in read_zip(wheel).items() if _runs(path)}
             )
             terms = [data for path, data in files.items() if re.search("-info/.*LICEN", path)]
-            (licences / f"{name}.txt").write_bytes(b"\n\n".join(terms))
+            heading = f"{name} {version}".encode()
+            (licences / f"{name}.txt").write_bytes(b"\n\n".join([heading, *terms]))
             if name not in INSTALLED_BY_MICROPIP:
                 libraries |= files
                 continue

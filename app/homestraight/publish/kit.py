@@ -11,6 +11,7 @@ Files = Mapping[str, bytes | Path]  # a site: each address, and its content or w
 
 KIT = Path(__file__).resolve().parents[1] / "kit"
 PAGES = KIT / "pages"
+LICENCES = KIT / "licences.txt"
 
 
 def hashed_folder(kind: str) -> Path:

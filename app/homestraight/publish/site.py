@@ -45,6 +45,7 @@ def site_files(
     app, runtime = kit.hashed_folder("app"), kit.hashed_folder("runtime")
     files: dict[str, bytes | Path] = {**venue_files(config), **(extra or {})}
     files |= kit.files_under(app, app.name) | kit.files_under(runtime, runtime.name)
+    files[kit.LICENCES.name] = kit.LICENCES
     if site.media:
         if not (config.folder / site.media).is_dir():
             raise InputError(f"{config.path}: [site] media: there is no folder {site.media}")

@@ -1,4 +1,4 @@
-// Writes the player, the font, the flags and the libraries' licences to the given folder.
+// Writes the player, the font and the flags to the given folder.
 import fs from "node:fs";
 import path from "node:path";
 import sharp from "sharp";
@@ -32,19 +32,3 @@ fs.writeFileSync(
   `.flag{background:url(flags.png) 0 0/${em(size.width)} ${em(size.height)}}` +
     cells.map((cell, i) => `.flag-${codes[i]}{background-position:${em(-cell.left)} ${em(-cell.top)}}`).join(""),
 );
-
-const shipped = [
-  "pyodide", "@pyscript/core", "@micropython/micropython-webassembly-pyscript", "shaka-player", "preact",
-  "@bbc/tv-lrud-spatial", "flag-icons", "@mdi/js", "@fontsource-variable/inter",
-];
-const notices = shipped.map((name) => {
-  const folder = `node_modules/${name}`;
-  const { version, license, homepage, repository } = JSON.parse(fs.readFileSync(`${folder}/package.json`));
-  const terms = fs.readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
-  return [
-    `==== ${name} ${version} (${license})`,
-    `Source: ${repository?.url ?? homepage}`,
-    ...terms.map((file) => fs.readFileSync(`${folder}/${file}`, "utf8")),
-  ].join("\n");
-});
-fs.writeFileSync(output("licences.txt"), notices.join("\n\n"));
