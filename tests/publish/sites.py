@@ -35,7 +35,7 @@ def running(*arguments, cwd=None):
         text=True,
         preexec_fn=lambda: signal.signal(
             signal.SIGINT, signal.SIG_DFL
-        ),  # a background job ignores it
+        ),  # background jobs ignore it
     ) as process:
         try:
             yield process

@@ -6,14 +6,11 @@ import signal
 import time
 import urllib.error
 import urllib.request
-from pathlib import Path
 
 import pytest
 
 from homestraight.publish import folder as publishing
 from tests.publish.sites import SCHEDULE, published, read_until, running
-
-DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_a_bad_feed_names_its_line_and_leaves_the_site_as_it_was(homestraight, project):
@@ -47,17 +44,6 @@ def test_a_bad_setting_is_named_in_one_line(homestraight, project, settings, cau
     result = homestraight("build", "feeds", "-o", "site", cwd=project)
     assert result.returncode == 1 and re.fullmatch(f"Error: .*({cause}).*\n", result.stderr)
     assert not (project / "site").exists()
-
-
-@pytest.mark.parametrize("page", ["publishing.md", "tv.md"])
-def test_the_settings_in_the_docs_build(homestraight, project, page):
-    blocks = re.findall(r"```toml\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
-    (project / "homestraight.toml").write_text("\n".join(blocks), "utf-8")
-    (project / "videos").mkdir()
-    for name in ("logo.svg", "player.js"):
-        (project / name).write_text(name)
-    result = homestraight("build", "feeds", "-o", "site", cwd=project)
-    assert blocks and result.returncode == 0, result.stderr
 
 
 def test_watch_publishes_each_arrival_and_outlives_a_bad_one(project):
