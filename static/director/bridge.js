@@ -82,7 +82,7 @@ function openList(event) {
 const finished = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = request.oncomplete = () => resolve(request.result);
-    request.onerror = request.onabort = () => reject(request.error ?? new Error("the browser refused"));
+    request.onerror = request.onabort = ({ target }) => reject(target.error ?? new Error("the browser refused"));
   });
 const startingWith = (prefix) => IDBKeyRange.bound(prefix, prefix + "\uffff");
 let database;
@@ -92,6 +92,9 @@ async function store(mode) {
     const opening = indexedDB.open("homestraight-director " + new URL(".", location.href).pathname, 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("kept");
     database = finished(opening);
+    // Clearing the site's data closes it, and a refusal may pass: the next use opens it again.
+    const forget = () => (database = null);
+    database.then((opened) => (opened.onclose = forget), forget);
   }
   return (await database).transaction("kept", mode).objectStore("kept");
 }
@@ -99,7 +102,7 @@ async function store(mode) {
 window.directorBridge = {
   listen(callback) {
     send = callback;
-    for (const type of ["keydown", "drop", "dragover", "dragleave"]) addEventListener(type, listener("", 0));
+    for (const type of ["keydown", "drop", "dragover", "dragleave", "beforeunload"]) addEventListener(type, listener("", 0));
     addEventListener("input", ({ target }) => (typing = target.matches("select, [type=checkbox]") ? null : target), true);
     addEventListener("pointerdown", () => (byPointer = true), true);
     addEventListener("keydown", openList, true);
@@ -144,10 +147,13 @@ window.directorBridge = {
     return keys.map((key, index) => [key.slice(prefix.length), values[index]]);
   },
 
-  async write(entries, prefixes) {
+  // `provided` is a key and the bytes, or none, that it must still hold. Another tab cannot come between.
+  async write(entries, prefixes, provided) {
     const kept = await store("readwrite");
+    if (provided && indexedDB.cmp((await finished(kept.get(provided[0]))) ?? "", provided[1] ?? "")) return false;
     for (const prefix of prefixes) kept.delete(startingWith(prefix));
     for (const [key, value] of entries) value ? kept.put(value, key) : kept.delete(key);
     await finished(kept.transaction);
+    return true;
   },
 };

@@ -24,6 +24,13 @@ def director(storage):
     return director
 
 
+@pytest.fixture
+def setup(director):
+    director.click("Set-up")
+    director.console.bench.size_plan((640, 360), director.console.tracks, director.console.stage)
+    return director
+
+
 @pytest.fixture(scope="session")
 def data(shared):
     """Reads real inputs, as if they had been dropped on the page."""

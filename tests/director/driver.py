@@ -12,7 +12,7 @@ from functools import cache
 from types import SimpleNamespace
 
 from benchmarks.support import raycaster
-from homestraight.director.actions import file_drop, keyboard, open_and_save
+from homestraight.director.actions import file_drop, keyboard, live, opening, saving
 from homestraight.director.console import Console
 from homestraight.director.shots.analysis import Analysis
 from homestraight.director.support.gestures import Event
@@ -68,11 +68,14 @@ class Storage:
     async def read(self, prefix):
         return {k.removeprefix(prefix): v for k, v in self.kept.items() if k.startswith(prefix)}
 
-    async def write(self, values, erase=()):
+    async def write(self, values, erase=(), provided=None):
         if self.is_full:
-            raise InputError("this browser's storage: it is full")
+            raise InputError("this browser's storage is full")
+        if provided and self.kept.get(provided[0]) != provided[1]:
+            return False
         others = {k: v for k, v in self.kept.items() if not k.startswith(tuple(erase))}
         self.kept = {k: v for k, v in (others | values).items() if v is not None}
+        return True
 
     def download(self, name, data):
         self.downloads[name] = data
@@ -90,6 +93,7 @@ def features_of(scene):
 
 class Caster:
     context = SimpleNamespace(check=lambda: None)
+    method = "fast"
 
     async def measure(self, scene):
         return features_of(scene)
@@ -122,8 +126,8 @@ class Director:
         self.storage, self.now = storage, 0.0
         self.console = Console(storage, Analysis(Caster()), lambda: self.now)
         if on_hub:
-            open_and_save.link_to_hub(self.console)
-        wait(open_and_save.start, self.console)
+            live.link_to_hub(self.console)
+        wait(opening.start, self.console)
 
     def reloaded(self):
         return Director(self.storage)
@@ -167,7 +171,7 @@ class Director:
         except InputError as error:
             self.console.notices.warn(str(error))
         wait(self.console.settle)
-        wait(open_and_save.keep, self.console)
+        wait(saving.save, self.console)
 
     def click(self, label, *regions):
         self.act(self.find(label, "onClick", *regions)[1]["onClick"])

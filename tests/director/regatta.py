@@ -12,6 +12,7 @@ RACE = recording(
     red=[(t, 0, 5 * t) for t in range(61)],
     blue=[(t, -30, 5 * t) for t in range(61) if not 20 < t < 40],
 )
+HULL = b"v -1 0 -3\nv 1 0 -3\nv 0 1 3\nf 1 2 3\n"
 LENS = (40.0, 23.1)
 VENUE = Venue(
     "Regatta",

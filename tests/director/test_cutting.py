@@ -163,3 +163,17 @@ def test_an_analysis_that_fails_pauses_the_ranking_until_it_works_again(director
     del caster.rank
     director.run()
     assert tally(director)[1]
+
+
+def test_automatic_mode_leaves_a_camera_that_goes_stale_on_air(director):
+    director.click("Set-up")
+    director.click("Red boat")
+    director.fill("Track", "")
+    director.fill("North", 100)  # it lies abreast of where blue falls silent
+    director.click("Direct")
+    director.slide("Race time", 20)
+    director.click("Auto")
+    assert cuts(director, 1) == [(0, "onboard")]
+    director.slide("Race time", 30)
+    assert cuts(director, 5) == [(2.0, "ahead")]  # after its least time on air
+    assert next(iter(director.shot.entries)) == "onboard"

@@ -8,9 +8,12 @@ import aiohttp
 import pytest
 from pytest import approx
 
-from homestraight.director.actions import open_and_save
-from homestraight.director.store import LIVE, path
+from homestraight.director.actions import opening
+from homestraight.director.store.host import path
+from homestraight.director.store.venues import LIVE
+from homestraight.director.venue.archive import pack
 from homestraight.director.venue.bundle import Bundle
+from homestraight.director.venue.format import Entrant
 from homestraight.director.venue.stage import stage
 from homestraight.headless.hub_socket import connect_remote
 from tests.director import regatta
@@ -30,9 +33,9 @@ class OnHub(Storage):
 def studio(tmp_path, storage):
     links = []
 
-    def console():
+    def console(kept=()):
         host = OnHub(storage.site)
-        host.address = studio.hub.page_address
+        host.address, host.kept = studio.hub.page_address, dict(kept)
         director = Director(host, on_hub=True)
         link = director.console.link
         links.append(asyncio.run_coroutine_threadsafe(connect_remote(link, host.address), LOOP))
@@ -156,7 +159,7 @@ def test_a_dropped_venue_goes_to_every_console_and_a_dropped_track_does_not_end_
     first.drop({"race.csv": regatta.RACE})
     assert "first leave Live" in first.faults[0]
     heats = Bundle(replace(regatta.VENUE, name="Heats"), {"race.csv": regatta.RACE})
-    first.drop({"heats.zip": heats.archive()})
+    first.drop({"heats.zip": pack(heats.to_files())})
     until(lambda: second.venue.name == "Heats")
     assert first.console.live
     assert not second.venue.tracks
@@ -185,7 +188,7 @@ def test_a_stored_race_replays_with_its_venue_and_its_takes_stay_off_air(studio)
     until(lambda: "red" in link.tracks and len(link.tracks["red"].fixes) == 3)
     director.click("Auto")
     until(lambda: link.automatic == "here")
-    store = director.console.store
+    store = director.console.venue_store
     until(lambda: wait(store.list_races) or store.races)
     director.choose("Venue", name)
     director.slide("Race time", 1.5)
@@ -227,6 +230,67 @@ def test_broken_running_shots_do_not_hide_the_hubs_venue(studio):
     director.fill("Name", "Final")
     until(lambda: link.venue["name"] == "Final")
     director.storage.kept[path("running", LIVE, "shots")] = b'{"format": 9}'
-    wait(open_and_save.open_venue, director.console, LIVE)
+    wait(opening.open_venue, director.console, LIVE)
     assert "later version" in director.faults[0]
     assert director.venue.name == "Final"
+
+
+def test_running_shots_wait_for_the_hubs_venue_however_late_it_comes(studio):
+    first = studio.console()
+    green = Entrant("green", model="hull.obj", track="green")
+    venue = replace(regatta.VENUE, objects=(*regatta.VENUE.objects, green))
+    heats = Bundle(venue, {"race.csv": regatta.RACE, "hull.obj": regatta.HULL})
+    first.drop({"heats.zip": pack(heats.to_files())})
+    first.choose("Re-aim at…", "green")
+    until(lambda: first.console.link.venue["files"])
+    other = studio.console()
+    until(lambda: other.venue.entrant("green"))
+
+    again = studio.console(first.storage.kept)  # it starts on the site's venue, which has no green
+    until(lambda: again.console.shots.running)
+    assert [(shot.name, shot.subject) for shot in again.console.shots.running] == [
+        ("Side view", "green"),
+        ("Duel", "red"),
+    ]
+    assert not again.faults
+
+
+def test_a_hubs_venue_from_a_later_version_is_replaced_only_on_purpose(studio):
+    later, director = studio.console(), studio.console()
+    link = later.console.link
+    wait(link.set_venue, link.venue | {"format": 9})
+    sees(director, "later version", "banner")
+    director.click("Set-up")
+    director.fill("Name", "Mine")
+    assert "Changes are not saved" in director.text("banner")
+    assert director.console.link.venue["format"] == 9
+    director.choose("Start again from…", "Regatta")
+    until(lambda: link.venue["format"] == 1)
+    assert director.text("banner") == ""
+
+
+def test_an_edit_made_while_the_hub_is_away_is_said_to_be_unsaved(studio):
+    director = studio.console()
+    wait(studio.hub_stack.aclose)
+    sees(director, "The hub cannot be reached", "banner")
+    director.click("Set-up")
+    director.fill("Name", "Final")
+    assert "not saved: they wait for the hub" in director.text("banner")
+    assert director.console.link.venue["name"] == "Final"
+
+
+def test_a_take_teaches_nothing_of_a_camera_that_obs_could_not_have_cut_to(studio):
+    director = studio.console()
+
+    def track():
+        studio.send({"id": "red", "east": 0, "north": 50, "heading": 0})
+        director.run(1)
+        return "red" not in director.console.stage.stale_objects
+
+    director.press("2")
+    until(lambda: track() and director.console.link.mixer.preview == "ahead")
+    offered = []
+    director.shot.feedback.learn = lambda ranking, camera, among: offered.extend(among)
+    director.press("t")
+    assert "start" in offered
+    assert "bank" not in offered

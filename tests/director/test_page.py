@@ -30,7 +30,13 @@ HTMLCanvasElement.prototype.getContext = function (kind, options) {
 };
 """
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
-NO_STORAGE = "IDBKeyRange.bound = () => { throw new DOMException('denied') }"
+# What browsers do when a site may keep no data.
+NO_STORAGE = """
+IDBFactory.prototype.open = () => { throw new DOMException("Access is denied.", "SecurityError") };
+for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get: IDBFactory.prototype.open });
+}
+"""
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
@@ -270,7 +276,7 @@ def test_dropped_tracks_are_set_up_exported_and_there_after_a_reload(page):
     page.locator(".plan").dblclick(position={"x": 40, "y": 40})
     expect(page.locator("#inspector h2")).to_have_text("Camera")
     key = python(page, "c.key")
-    until(lambda: python(page, f"len((await c.store.open({key!r})).venue.cameras)") == 2)
+    until(lambda: python(page, f"len((await c.venue_store.open({key!r})).venue.cameras)") == 2)
     page.reload()
     expect(page.locator(".tile")).to_have_count(2)
     expect(page.locator(".best li").first).to_have_attribute("data-camera", "wide")

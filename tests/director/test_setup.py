@@ -6,17 +6,10 @@ from itertools import pairwise
 import pytest
 from pytest import approx
 
-from homestraight.director.store import path
-from tests.director.driver import Director, Storage, recording
-
-HULL = b"v -1 0 -3\nv 1 0 -3\nv 0 1 3\nf 1 2 3\n"
-
-
-@pytest.fixture
-def setup(director):
-    director.click("Set-up")
-    director.console.bench.size_plan((640, 360), director.console.tracks, director.console.stage)
-    return director
+from homestraight.director.setup.workbench import handle
+from homestraight.director.venue.edits import parse_place
+from tests.director.driver import features_of, recording
+from tests.director.regatta import HULL
 
 
 def pixel_of(director, east, north):
@@ -25,6 +18,7 @@ def pixel_of(director, east, north):
 
 def test_two_real_sailing_tracks_become_a_ranked_race_that_survives_a_reload(director, data):
     director.drop(data("sailing-valencia/race1-boat-a.gpx", "sailing-valencia/race1-boat-b.gpx"))
+    assert director.venue.name == "race1-boat"
     director.slide("Race time", 60)
     director.click("race1-boat-a boat")
     director.fill("Name", "Boat A")
@@ -68,34 +62,6 @@ def test_real_football_tracks_ask_for_their_frame_rate_and_land_on_the_pitch(dir
     assert (director.venue.ground, len(director.venue.objects)) == ("pitch", 21)
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "cause"),
-    [
-        ("boat.glb", b"glTF broken", "boat.glb: "),
-        ("boat.obj", b"v 0 0 0\n", "no triangle"),
-        ("boat.gpx", b"<gpx><trk>", "boat.gpx: "),
-        ("boat.csv", b"name,age\nAnn,3\n", "boat.csv: "),
-        ("race.csv", b"", "race.csv: "),
-        ("boat.bin", b"\0", "together with the model"),
-        ("v.zip", b"PK", "v.zip: not a zip"),
-        ("q.json", b"{", "q.json: line 1: not JSON"),
-        ("q.json", b'{"objects": [], "cameras": []}', "q.json: a query needs"),
-        ("v.json", b'{"format": 1, "tracks": [{"file": "gone.gpx"}]}', "gone.gpx: no such file"),
-        ("clip.mp4", object(), "camera's picture"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_a_broken_file_is_named_and_the_scene_stays(setup, name, content, cause):
-    before = setup.console.stage.scene
-    setup.drop({"good.csv": recording(green=[(0, 1, 1), (1, 1, 2)]), name: content})
-    if name == "boat.bin":
-        setup.click("Undo")
-        setup.drop({name: content})
-    (fault,) = setup.faults
-    assert cause in fault
-    assert setup.console.stage.scene == before
-
-
 def test_a_dropped_model_can_be_given_to_a_boat_and_its_example_follows(setup):
     setup.drop({"hull.obj": HULL})
     setup.click("Red boat")
@@ -117,7 +83,7 @@ def test_a_camera_is_placed_moved_and_turned_on_the_plan_and_each_drag_is_one_un
     setup.drag("plan", *(pixel_of(setup, east, 200) for east in (100, 130, 160)))
     assert setup.venue.cameras[-1].position == approx((160, 200, 5), abs=0.02)
     x, y = pixel_of(setup, 160, 200)
-    setup.drag("plan", (x, y - 56), (x - 80, y))
+    setup.drag("plan", handle((x, y), setup.venue.cameras[-1].pan), (x - 80, y))
     assert setup.venue.cameras[-1].pan == approx(-90, abs=0.1)
     for _ in range(2):
         setup.press("z", ctrl=True)
@@ -175,6 +141,8 @@ def test_a_new_origin_leaves_cameras_where_they_are_on_the_globe(setup):
         ("East", 1e12, "beyond the limit"),
         ("Latitude, longitude", "north", "Give latitude and longitude"),
         ("Latitude, longitude", "95 0", "within 90 degrees"),
+        ("Latitude, longitude", "39,4", "Give latitude and longitude"),
+        ("Latitude, longitude", "39.4 N, -0.3 W", "Give latitude and longitude"),
         ("Pan from", 200, "lower one first"),
     ],
 )
@@ -186,50 +154,30 @@ def test_a_wrong_entry_is_refused_and_changes_nothing(setup, label, typed, cause
     assert setup.venue == before
 
 
-def test_an_exported_venue_opens_in_another_browser(setup):
-    setup.drop({"hull.obj": HULL})
-    setup.fill("Name", "Heats")
-    setup.click("Export")
-    other = Director(Storage({"director/venues.json": b"{}"}))
-    assert "Drop tracks here" in other.text()
-    other.drop(setup.storage.downloads)
-    assert other.reloaded().venue == setup.venue
-    assert other.reloaded().console.bench.bundle.files["hull.obj"] == HULL
+@pytest.mark.parametrize(
+    "typed", ["39.4,-0.3", "39.4 -0.3", "39.4° N, 0.3° W", "(39.4; −0.3)", "39.4n 0.3w"]
+)
+def test_a_place_is_read_as_maps_copy_it(typed):
+    assert parse_place(typed) == (39.4, -0.3)
 
 
-def test_discarding_changes_brings_the_published_venue_back(setup):
-    setup.fill("Name", "Heats")
-    setup.click("Discard my changes")
-    setup.click("Discard")
-    assert setup.venue.name == setup.reloaded().venue.name == "Regatta"
+def test_a_new_camera_shows_a_competitor_and_keeps_it_framed_once_it_follows(setup):
+    setup.point("plan", "dblclick", pixel_of(setup, 300, 200))
+    setup.run()
+    entry = setup.shot.entries["camera"]
+    assert entry.matches == ("red",)
+    setup.click("Follows")
+    setup.slide("Race time", 50)
+    setup.run()
+    assert setup.shot.entries["camera"].size > entry.size > 0
 
 
-def test_full_storage_is_reported_and_the_next_save_makes_up_for_it(setup):
-    setup.fill("Name", "Heats")
-    setup.storage.is_full = True
-    setup.drop({"hull.obj": HULL})
-    assert "was not saved" in setup.faults[0]
-    assert setup.reloaded().venue.name == "Heats"
-    setup.storage.is_full = False
-    setup.fill("Name", "Final")
-    assert "hull.obj" in setup.reloaded().console.bench.bundle.files
+def test_an_untouched_pattern_is_framed_again_for_a_model_of_another_shape(setup):
+    setup.click("Red boat")
+    setup.choose("Model", "Sailing dinghy")
+    assert features_of(setup.shot.example).visible[0, 0] == approx(1, abs=0.02)
 
 
-def test_a_venue_saved_after_another_tab_discarded_it_still_has_its_tracks(setup):
-    setup.fill("Name", "Heats")
-    other = setup.reloaded()
-    for label in ("Set-up", "Discard my changes", "Discard"):
-        other.click(label)
-    setup.fill("Name", "Final")
-    again = setup.reloaded()
-    assert (again.venue.name, again.faults) == ("Final", [])
-
-
-def test_a_venue_from_a_later_version_is_left_untouched(director):
-    director.drop({"mine.csv": recording(green=[(0, 1, 1), (1, 1, 2)])})
-    key = path("venue", director.console.key, "venue.json")
-    director.storage.kept[key] = b'{"format": 9}'
-    again = director.reloaded()
-    assert "later version" in again.faults[0]
-    assert again.venue.name == "Regatta"
-    assert again.storage.kept[key] == b'{"format": 9}'
+def test_the_plan_keeps_the_course_in_view_on_a_smaller_screen(setup):
+    setup.console.bench.size_plan((300, 200), setup.console.tracks, setup.console.stage)
+    assert 0 < pixel_of(setup, 0, 400)[1] < pixel_of(setup, 0, 0)[1] < 200

@@ -1,10 +1,8 @@
 """The venue's format, its scenes, and publishing it."""
 
-import io
 import json
 import math
 import re
-import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,9 +12,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from homestraight.config import Config
-from homestraight.director.shots.saved import parse_shots
-from homestraight.director.venue import bundle as bundles
-from homestraight.director.venue.bundle import Bundle, unpack
+from homestraight.director.venue.archive import pack
+from homestraight.director.venue.bundle import Bundle
 from homestraight.director.venue.disk import open_venue
 from homestraight.director.venue.format import (
     Entrant,
@@ -34,7 +31,6 @@ from homestraight.shots.scene import Limits
 from homestraight.tracking import Fix, Track
 from tests.director import regatta
 
-FIXTURES = Path(__file__).with_name("fixtures")
 REGATTA = Bundle(regatta.VENUE, {"race.csv": regatta.RACE})
 
 
@@ -44,29 +40,19 @@ def camera_of(rig, time=0.0, **tracks):
     return staged.cameras[rig.id]
 
 
-def test_a_venue_saved_in_format_1_opens():
-    venue = parse_venue((FIXTURES / "venue-1.json").read_bytes(), "venue-1.json")
-    assert venue.cameras[0].limits == Limits(zoom=(2, 60))
-    assert venue.entrant("red").track == "red"
-    assert parse_venue(dump_venue(venue), "again") == venue
-
-
-def test_shots_saved_in_format_1_open():
-    (shot,) = parse_shots((FIXTURES / "shots-1.json").read_bytes(), "shots-1.json")
-    query, files = shot.open(REGATTA)
-    assert [item.id for item in query.example.objects] == ["red", None]
-    assert query.example.objects[1].model.name in files
-    assert query.constraints[0].views == (("front", 0.75),)
-    assert len(shot.learned["takes"]) == 1
-
-
 @pytest.mark.parametrize(
     ("document", "cause"),
     [
         ("[", "not JSON"),
         ("[" * 100_000, "not JSON"),
         ("{}", 'no "format"'),
+        ('{"format": 0}', 'no "format"'),
         ('{"format": 2}', "later version"),
+        ('{"format": 1, "name": "a", "name": "b"}', "`name` is given twice"),
+        ('{"format": 1, "name": "Coruña"}'.encode("latin-1"), "save it as UTF-8"),
+        ('{"format": 1, "origin": [1%s, 0]}' % ("0" * 400), "finite number"),
+        ("[" + "[]," * 10**6 + "[]]", "limit of 2,000,000 values"),
+        ('{"format": 1, "cameras": [{"id": "c", "lens": [[0, 9], [0, 8]]}]}', "reading twice"),
         ('{"format": 1, "camera": []}', "`camera` is not one of the fields"),
         ('{"format": 1, "ground": "ice"}', "`ground` must be one of water"),
         ('{"format": 1, "origin": [91, 0]}', "latitude"),
@@ -79,7 +65,7 @@ def test_shots_saved_in_format_1_open():
         ('{"format": 1, "cameras": [{"id": "c", "fov": [0, 45]}]}', "fov must be"),
         ('{"format": 1, "cameras": [{"id": "c", "fov": [45]}]}', "a list of 2"),
     ],
-    ids=lambda text: text[-40:],
+    ids=lambda text: str(text[-40:]),
 )
 def test_a_broken_venue_is_refused_with_its_cause(document, cause):
     with pytest.raises(InputError, match=f"^v.json: .*{cause}"):
@@ -163,19 +149,12 @@ def test_a_venue_cannot_name_a_file_outside_its_folder(tmp_path, name):
         open_venue(path)
 
 
-def test_an_archive_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(bundles, "MAX_ARCHIVE_BYTES", 10**6)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("zeros.csv", bytes(10**6 + 1))
-    with pytest.raises(InputError, match="unpacks to more than 1 MB"):
-        unpack(packed.getvalue(), "big.zip")
-
-
 def test_the_configuration_publishes_venues_exports_and_bare_tracks(tmp_path):
     regatta.write(tmp_path)
     with_picture = replace(regatta.VENUE, cameras=(Rig("c", picture="c.mp4"),))
-    (tmp_path / "export.zip").write_bytes(REGATTA.changed(with_picture, {"c.mp4": b"."}).archive())
+    (tmp_path / "export.zip").write_bytes(
+        pack(REGATTA.changed(with_picture, {"c.mp4": b"."}).to_files())
+    )
     (tmp_path / "hull.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n")
     table = {"venues": ["venue.json", "export.zip"], "tracks": ["race.csv"], "models": ["hull.obj"]}
     files = venue_files(Config(tmp_path / "homestraight.toml", {"director": table}))
@@ -204,7 +183,7 @@ def test_the_manuals_configuration_and_venue_publish(tmp_path):
         "regatta/venue.json": examples["json"].encode(),
         "regatta/race.csv": regatta.RACE,
         "race.csv": regatta.RACE,
-        "heats.zip": REGATTA.archive(),
+        "heats.zip": pack(REGATTA.to_files()),
         "hull.obj": b"v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n",
     }.items():
         (tmp_path / name).write_bytes(content)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from homestraight.director.cutting_desk import Desk, Rehearsal
@@ -13,15 +14,20 @@ from homestraight.director.replay import Replay
 from homestraight.director.setup.workbench import Workbench
 from homestraight.director.shots.analysis import Analysis
 from homestraight.director.shots.editor import Editor
-from homestraight.director.shots.running import RunningShots
-from homestraight.director.store import LIVE, Host, Store
+from homestraight.director.shots.running import RunningShot, RunningShots
+from homestraight.director.shots.saved import SavedShot
+from homestraight.director.store.host import Host
+from homestraight.director.store.shots import ShotStore
+from homestraight.director.store.venues import LIVE, VenueStore, new_key
 from homestraight.director.venue import edits
 from homestraight.director.venue.bundle import Bundle
 from homestraight.director.venue.format import Rig, Venue
 from homestraight.director.venue.stage import Stage, Tracks, span, stage
+from homestraight.errors import InputError
 
 #: The colour of "any boat", and of a track that nothing uses.
 ANYONE = "#aab4c0"
+BLANK = Bundle(Venue("New venue"), {})
 
 
 class Console:
@@ -30,11 +36,15 @@ class Console:
     def __init__(
         self, host: Host, analysis: Analysis, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.analysis, self.clock = analysis, clock
+        self.host, self.analysis, self.clock = host, analysis, clock
         #: There only on a page that a hub serves.
         self.link: Link | None = None
         self.notices = Notices(clock)
-        self.store = Store(host, self.notices.warn)
+        self.venue_store, self.shot_store = VenueStore(host), ShotStore(host, self.notices.warn)
+        #: Held while the stores write. `unsaved` says why they could not.
+        self.saving, self.unsaved = asyncio.Lock(), ""
+        #: Why the hub's venue cannot be opened here.
+        self.hub_venue_fault = ""
         self.replay, self.editor, self.desk = Replay(), Editor(), Desk(Rehearsal())
         self.screen: Literal["direct", "setup"] = "direct"
         self.panel = "objects"
@@ -49,8 +59,8 @@ class Console:
         self._ticked = clock()
         self._staged: tuple[Bundle, Stage] | None = None
         #: The site's own venue, for a hub that has none.
-        self.site_venue = Bundle(Venue("New venue"), {})
-        self.show(self.store.new_key(), self.site_venue)
+        self.site_venue = BLANK
+        self.show(new_key(), self.site_venue)
 
     @property
     def venue(self) -> Venue:
@@ -78,22 +88,36 @@ class Console:
         self._ticked = now
         self._live_time = self.link.now() if self.link else 0.0
 
-    def show(self, key: str, bundle: Bundle, shots: RunningShots | None = None) -> None:
+    def show(self, key: str, bundle: Bundle, shots: Sequence[SavedShot] = ()) -> None:
+        """Live, the `shots` wait until the hub has sent the venue that they were made in."""
         self.desk.set_mode("manual")  # never leave the hub waiting for our automatic cuts
-        self.key, self.bench, self.shots = key, Workbench(bundle), shots or RunningShots()
+        self.key, self.bench, self.shots = key, Workbench(bundle), RunningShots(shots)
         self.desk, self._staged = Desk(self.live or Rehearsal()), None
         self.tick()
         self.replay.cover(*span(bundle.tracks))
         self.replay.seek(self.replay.start)
-        self._offer_shots()
+        if not (self.live and shots):
+            self.resume_shots()
         #: What needs no storing, because it has been stored or was never changed.
         self.kept_bundle: Bundle | None = bundle
-        self.kept_shots = self.shots.summary
+        self.kept_shots = self.shots.summary if len(self.shots.running) >= len(shots) else None
         self._settled = bundle
 
-    def create(self, bundle: Bundle) -> None:
-        self.show(self.store.new_key(), bundle)
-        self.screen, self.kept_bundle = "setup", None
+    def create(self, bundle: Bundle | None = None) -> None:
+        """A new venue. An empty one is not stored until it is changed."""
+        self.show(new_key(), bundle or BLANK)
+        self.screen, self.kept_bundle = "setup", None if bundle else self.kept_bundle
+
+    def resume_shots(self) -> None:
+        """Starts the shots that were running when the venue was last open."""
+        waiting, self.shots.waiting = self.shots.waiting, ()
+        for saved in waiting:
+            try:
+                self.shots.add(RunningShot.from_saved(saved, self.bench.bundle), select=False)
+            except InputError as error:
+                self.shot_store.add([saved])
+                self.notices.warn(f"{error}. The shot has been moved to the library.")
+        self._offer_shots()
 
     def settle(self) -> None:
         """Brings the rest into line with the set-up, after anything that may have changed it."""
@@ -107,8 +131,10 @@ class Console:
             return
         self._settled = bundle
         self.replay.cover(*span(bundle.tracks))
-        for shot in self.shots.running:
-            shot.recast(before.stage(0).scene, self.stage.scene)
+        if _cast(before) != _cast(bundle):
+            was = stage(before.venue, self.tracks, self.stage.time, before.model).scene
+            for shot in self.shots.running:
+                shot.recast(was, self.stage.scene)
         if not any(self.venue.entrant(item.id) for item in before.venue.competitors):
             self._offer_shots()
 
@@ -152,7 +178,11 @@ class Console:
         for shot in self.shots.running:
             if shot.subject and not self.venue.entrant(shot.subject):
                 shot.reaim(self.stage.scene, competitors[0].id)
-        if not self.shots.running:
+        if not (self.shots.running or self.shots.waiting):
             for name in ("side", "duel")[: len(competitors)]:
-                self.shots.add_pattern(name, self.stage.scene, competitors[0].id)
-            self.shots.active = self.shots.running[0]
+                shot = RunningShot.from_pattern(name, self.stage.scene, competitors[0].id)
+                self.shots.add(shot, select=False)
+
+
+def _cast(bundle: Bundle) -> list[object]:
+    return [(item.id, item.kind, bundle.model(item.model)) for item in bundle.venue.objects]

@@ -16,6 +16,9 @@ Mode = Literal["manual", "suggest", "auto"]
 
 _CONFIRMED_WITHIN_S = 1.0
 _PREVIEWED_WITHIN_S = 3.0  # after this, a preview that the mixer has not shown was refused
+#: Nobody knows what a stale camera shows. On air, it gives way to a fresh one that shows the
+#: subject, but above 0 it first has its least time.
+_UNKNOWN_SCORE = 1e-6
 
 
 class Rehearsal:
@@ -100,8 +103,8 @@ class Desk:
             raise InputError("Put a camera on preview first: press its number or its tile.")
         if pupil and rig and self._is_ready:
             # A cut needs a change, so the camera on air was not passed over.
-            offered = [each.id for each in venue.cameras if self.tally(each) != "program"]
-            pupil.learn(rig.id, set(offered) - stage.stale_cameras.keys())
+            offered = {each.id for each in self._usable(venue) if self.tally(each) != "program"}
+            pupil.learn(rig.id, offered - stage.stale_cameras.keys())
         self._switcher.take(rig.id if rig else scene, now)
         self._cut_at = now
         self.link.take(scene)
@@ -124,7 +127,7 @@ class Desk:
             self._in_a_break = self.mode == "auto" and rig is None
         elif now - self._cut_at > _CONFIRMED_WITHIN_S:
             self._switcher.current = on_air  # a cut that the mixer did not make is forgotten
-        usable = {rig.id for rig in venue.cameras if not rig.excluded and self.can_cut_to(rig)}
+        usable = {rig.id for rig in self._usable(venue)}
         candidates = _candidates(usable, stage, shot) if shot else []
         if self.mode == "auto":
             if not self._in_a_break and (chosen := _change(self._switcher, venue, candidates, now)):
@@ -134,6 +137,9 @@ class Desk:
             others = [each for each in candidates if each.camera != on_air]
             if chosen := _change(self._suggester, venue, others, now):
                 self.link.preview(chosen.scene_name)
+
+    def _usable(self, venue: Venue) -> list[Rig]:
+        return [rig for rig in venue.cameras if not rig.excluded and self.can_cut_to(rig)]
 
     @property
     def _is_ready(self) -> bool:
@@ -149,17 +155,15 @@ def stale_age(stage: Stage, camera: str, shot: RunningShot | None) -> float | No
 
 
 def _candidates(usable: set[str], stage: Stage, shot: RunningShot) -> list[Candidate]:
-    return [
-        Candidate(
-            camera,
-            entry.merit if entry.matches else 0.0,
-            stale_age(stage, camera, shot) is not None,
-            entry.direction,
-            entry.size,
-        )
-        for camera, entry in shot.entries.items()
-        if camera in usable
-    ]
+    candidates = []
+    for camera in (camera for camera in shot.entries if camera in usable):
+        entry, is_stale = shot.entries[camera], stale_age(stage, camera, shot) is not None
+        if camera in stage.stale_cameras:
+            candidates.append(Candidate(camera, _UNKNOWN_SCORE, stale=True))
+        else:
+            score = entry.merit if entry.matches else 0.0
+            candidates.append(Candidate(camera, score, is_stale, entry.direction, entry.size))
+    return candidates
 
 
 def _change(

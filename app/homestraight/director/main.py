@@ -20,7 +20,7 @@ from urllib.parse import parse_qs
 import js
 from pyodide.ffi import create_proxy
 
-from homestraight.director.actions import file_drop, keyboard, open_and_save
+from homestraight.director.actions import file_drop, keyboard, live, opening, saving
 from homestraight.director.browser.document import Document
 from homestraight.director.browser.feeds import Feeds
 from homestraight.director.browser.host import Browser, read_files
@@ -43,7 +43,7 @@ _HANDS_ON_S = 0.3  # for so long after a drag's last step, the editor comes firs
 _DEFERENCE = 20
 _LONGEST_WAIT_S = 1.0
 _LEAST_REST_S = 0.005
-_RACES_S = 5.0
+_RACES_S = _SAVE_AGAIN_S = 5.0
 
 page: Page
 
@@ -68,8 +68,9 @@ class Page:
         self._frame()
         self._spawn(self._repeat(self._rank, _VIDEO_FRAME_S, rest=0.5))
         self._spawn(self._repeat(self._advise, 0.25, rest=2.0))
+        self._spawn(self._repeat(self._save_again, _SAVE_AGAIN_S, rest=10.0))
         if self.console.link:
-            self._spawn(self._repeat(self.console.store.list_races, _RACES_S, rest=0.0))
+            self._spawn(self._repeat(self.console.venue_store.list_races, _RACES_S, rest=0.0))
 
     @property
     def _hands_on(self) -> bool:
@@ -124,13 +125,17 @@ class Page:
                     return
             self._document.forget(region)
             self._due = dict.fromkeys(self._due, 0.0)
-            await open_and_save.keep(self.console)
+            await saving.save(self.console)
 
     def _anywhere(self, event: Event) -> object:
         if event.type == "keydown":
             return keyboard.press(self.console, event)
+        if event.type == "beforeunload":  # True has the browser ask first
+            return bool(self.console.unsaved) or self.console.saving.locked()
         js.document.body.classList.toggle("dropping", event.type == "dragover")
-        return file_drop.receive(self.console, event.files) if event.files else True
+        if event.files:
+            file_drop.receive(self.console, event.files)
+        return True
 
     def _frame(self, _: object = None) -> None:
         js.requestAnimationFrame(self._on_frame)
@@ -197,6 +202,10 @@ class Page:
             taken = time.monotonic() - started
             await asyncio.sleep(max(self._cycle(taken, period, rest) - taken, _LEAST_REST_S))
 
+    async def _save_again(self) -> None:
+        if self.console.unsaved:
+            await saving.save(self.console)
+
     async def _rank(self) -> None:
         console = self.console
         if console.screen == "direct" or console.desk.mode == "auto":
@@ -220,8 +229,8 @@ async def main() -> None:
         analysis = Analysis(None, paused=str(error))
     console = Console(Browser(), analysis)
     if "live" in parse_qs(js.location.search[1:], keep_blank_values=True):
-        connect_page(open_and_save.link_to_hub(console))
-    await open_and_save.start(console)
+        connect_page(live.link_to_hub(console))
+    await opening.start(console)
     console.replay.playing = not js.matchMedia("(prefers-reduced-motion: reduce)").matches
     page = Page(console)
     page.start()

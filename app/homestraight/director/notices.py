@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+
+from homestraight.errors import InputError
 
 _MOST, _NEWS_S = 3, 8.0
 
@@ -36,6 +39,14 @@ class Notices:
         is_news = text not in self._given
         self._add(Notice(text, True, self._clock()))
         return is_news
+
+    @contextmanager
+    def reporting(self, preface: str = "") -> Iterator[None]:
+        """Bad input ends the block with a warning."""
+        try:
+            yield
+        except InputError as error:
+            self.warn(f"{preface}{error}")
 
     def dismiss(self, notice: Notice) -> None:
         self._given.pop(notice.text, None)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from homestraight.config import Config, Table
 from homestraight.director.venue import edits
-from homestraight.director.venue.bundle import VENUE_FILE, Bundle
+from homestraight.director.venue.bundle import Bundle
 from homestraight.director.venue.disk import Folder, open_venue, read_file
-from homestraight.director.venue.format import Venue, dump_venue
+from homestraight.director.venue.format import Venue
 from homestraight.errors import InputError
 
 INDEX = "director/venues.json"
@@ -35,7 +35,7 @@ def venue_files(config: Config) -> dict[str, bytes]:
     site: dict[str, bytes] = {}
     index: dict[str, dict[str, object]] = {}
     for key, bundle in bundles(config):
-        files = {**bundle.files, VENUE_FILE: dump_venue(bundle.venue).encode()}
+        files = bundle.to_files()
         pictures = []
         for picture in filter(None, (rig.picture for rig in bundle.venue.cameras)):
             with suppress(InputError, KeyError, OSError):  # an address rather than a file of ours

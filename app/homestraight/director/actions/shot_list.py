@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
+from homestraight.director.actions import saving
 from homestraight.director.console import Console
 from homestraight.director.shots.running import RunningShot
 from homestraight.director.shots.saved import SavedShot
@@ -15,7 +16,7 @@ from homestraight.shots.query import Constraint, Query
 
 
 def start_pattern(console: Console, name: str) -> None:
-    console.shots.add_pattern(name, console.stage.scene, _subject(console))
+    console.shots.add(RunningShot.from_pattern(name, console.stage.scene, _subject(console)))
 
 
 def start_conditions(console: Console) -> None:
@@ -25,7 +26,7 @@ def start_conditions(console: Console) -> None:
 
 
 def start_saved(console: Console, saved: SavedShot) -> None:
-    console.shots.add(RunningShot.from_shot(saved, console.bench.bundle))
+    console.shots.add(RunningShot.from_saved(saved, console.bench.bundle))
 
 
 async def use_view(console: Console, rig: Rig) -> None:
@@ -53,14 +54,15 @@ def stop(console: Console, shot: RunningShot) -> None:
 
 
 async def save(console: Console, shot: RunningShot) -> None:
-    await console.store.save_shots([shot.to_shot(console.bench.bundle.files)])
-    console.notices.tell(f"Saved {shot.name}.")
+    console.shot_store.add([shot.to_saved(console.bench.bundle.files)])
+    await saving.save(console)
+    if not console.unsaved:
+        console.notices.tell(f"Saved {shot.name}.")
 
 
-async def delete(console: Console, key: str) -> None:
-    saved = console.store.shots[key]
-    await console.store.delete_shot(key)
-    console.notices.tell(f"Deleted {saved.name}.", undo=partial(console.store.save_shots, [saved]))
+def delete(console: Console, key: str) -> None:
+    saved = console.shot_store.delete(key)
+    console.notices.tell(f"Deleted {saved.name}.", undo=partial(console.shot_store.add, [saved]))
 
 
 def _subject(console: Console) -> str:

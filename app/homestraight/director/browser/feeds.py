@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import math
-from contextlib import suppress
 from typing import Any
 
 import js
-from pyodide.ffi import JsException
 
 from homestraight.director.console import Console
 from homestraight.director.venue.format import Rig
@@ -54,11 +52,8 @@ class _Video:
         self.dead = False
 
     async def _open(self, console: Console, rig: Rig) -> None:
-        address = console.store.picture_address(console.key, rig)
-        with suppress(JsException):  # without storage there is no stored video either
-            for _, file in await js.directorBridge.read(console.store.video_key(console.key, rig)):
-                address = js.URL.createObjectURL(file)
-        self._video.src = address
+        source = await console.venue_store.video(console.key, rig)
+        self._video.src = source if isinstance(source, str) else js.URL.createObjectURL(source)
 
     def update(self, console: Console, now: float) -> None:
         video, replay, rig = self._video, console.replay, console.venue.rig(self._camera)

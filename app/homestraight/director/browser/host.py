@@ -9,9 +9,9 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, to_js
 
+from homestraight.director.venue.archive import MAX_BYTES
 from homestraight.errors import InputError
 
-MAX_FILE_BYTES = 200_000_000
 _DOWNLOAD_MS = 60_000
 
 
@@ -20,7 +20,9 @@ def _refusals(subject: str) -> Iterator[None]:
     try:
         yield
     except JsException as error:
-        raise InputError(f"{subject}: {error.message or error.name}") from error
+        if error.name == "QuotaExceededError":
+            raise InputError(f"{subject} is full") from error
+        raise InputError(f"{subject}: {(error.message or error.name).rstrip('.')}") from error
 
 
 class Browser:
@@ -32,13 +34,20 @@ class Browser:
             data: bytes = (await response.arrayBuffer()).to_bytes()
         return data
 
-    async def read(self, prefix: str) -> dict[str, bytes]:
+    async def read(self, prefix: str) -> dict[str, Any]:
         with _refusals("this browser's storage"):
-            return {key: value.to_bytes() for key, value in await js.directorBridge.read(prefix)}
+            found = await js.directorBridge.read(prefix)
+        return {key: each.to_bytes() if hasattr(each, "buffer") else each for key, each in found}
 
-    async def write(self, values: Mapping[str, Any], erase: Iterable[str] = ()) -> None:
+    async def write(
+        self,
+        values: Mapping[str, Any],
+        erase: Iterable[str] = (),
+        provided: tuple[str, bytes | None] | None = None,
+    ) -> bool:
+        arguments = list(values.items()), list(erase), provided
         with _refusals("this browser's storage"):
-            await js.directorBridge.write(to_js(list(values.items())), to_js(list(erase)))
+            return bool(await js.directorBridge.write(*map(to_js, arguments)))
 
     def download(self, name: str, data: bytes) -> None:
         link = js.document.createElement("a")
@@ -49,13 +58,19 @@ class Browser:
 
 async def read_files(files: Iterable[Any]) -> dict[str, Any]:
     """Bytes by name. A video stays with the browser, which plays it from the disk."""
-    contents = {}
+    contents, size = {}, 0
     for file in files:
+        if file.name in contents:
+            raise InputError(f"Two files are called {file.name}. Rename one of them.")
         if file.type.startswith("video/"):
             contents[file.name] = file
-        elif file.size > MAX_FILE_BYTES:
-            raise InputError(f"{file.name}: larger than the limit of {MAX_FILE_BYTES // 10**6} MB")
+        elif (size := size + file.size) > MAX_BYTES:
+            raise InputError(f"{file.name}: over the limit of {MAX_BYTES // 10**6} MB in all")
         else:
-            with _refusals(file.name):
+            try:
                 contents[file.name] = (await file.arrayBuffer()).to_bytes()
+            except JsException as error:
+                raise InputError(
+                    f"{file.name}: cannot be read. If it is a folder, zip it."
+                ) from error
     return contents

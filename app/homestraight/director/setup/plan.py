@@ -32,6 +32,12 @@ class Plan:
         #: False until the plan has been on screen, with a size to fit the venue into.
         self.fitted = False
 
+    def resize(self, size: Point) -> None:
+        """What was in view stays in view."""
+        if size != self.size:
+            self.zoom(min(size) / min(self.size))
+            self.size = size
+
     def to_pixels(self, east: float, north: float) -> Point:
         (x, y), scale = self.centre, self.metres_per_pixel
         return self.size[0] / 2 + (east - x) / scale, self.size[1] / 2 - (north - y) / scale

@@ -97,6 +97,20 @@ class Workbench:
         self.set(edits.with_camera(self.venue, **{"position": position, **settings}))
         self.select(self.venue.cameras[-1])
 
+    def add_camera_facing(self, stage: Stage, place: Point | None = None) -> None:
+        """Aimed at the nearest competitor, so that its picture shows something at once."""
+        eye = _rounded(place or self.plan.centre, _EYE_HEIGHT)
+        racing = {item.id for item in self.venue.competitors}
+        centres = [item.centre for item in stage.scene.objects if item.id in racing]
+        if not centres:
+            return self.add_camera(place)
+        nearest = min(centres, key=lambda centre: math.dist(centre, eye))
+        pan, tilt = look(nearest - eye)
+        width = round(2 * math.degrees(math.atan2(edits.SPAN_M, math.dist(nearest, eye))))
+        narrowest, widest = edits.PTZ_ZOOM
+        fov = zoomed(Rig.fov, min(max(width, narrowest), widest))
+        return self.add_camera(place, pan=round(turn(0, pan), 1), tilt=round(tilt, 1), fov=fov)
+
     def mount_camera(self, carrier: Entrant) -> None:
         """On its bow, looking ahead."""
         _, length, height = self.bundle.model(carrier.model).high.tolist()
@@ -123,7 +137,8 @@ class Workbench:
             others = tuple(item.id for item in self.venue.competitors if item.id != rig.mount)
             if not (rig.follow or others):
                 raise InputError("There is no competitor to follow.")
-            self.change(rig, head=None, follow=rig.follow or others[:1])
+            span = rig.span if rig.follow else edits.SPAN_M
+            self.change(rig, head=None, follow=rig.follow or others[:1], span=span)
         else:
             now = rig if rig.track else stage.cameras[rig.id]
             pan, tilt = round(turn(0, now.pan), 2), round(now.tilt, 2)
@@ -145,7 +160,7 @@ class Workbench:
         return self._ways[1]
 
     def size_plan(self, size: Point, tracks: Tracks, stage: Stage) -> Plan:
-        self.plan.size = size
+        self.plan.resize(size)
         if not self.plan.fitted:
             places = [place for way in self.ways(tracks, stage).values() for place in way.places]
             self.plan.fit(places + [place for place, _ in markers(self.venue, stage).values()])
@@ -157,7 +172,7 @@ class Workbench:
             self.plan.zoom(event.wheel_zoom, pixel)
         elif event.type == "dblclick":
             if self._held == "plan":
-                self.add_camera(self.plan.to_metres(*pixel))
+                self.add_camera_facing(stage, self.plan.to_metres(*pixel))
         elif drag := self._pointers.follow(event):
             if drag.fingers > 1 or self._held == "plan" or not isinstance(item, Entrant | Rig):
                 self.plan.slide(drag.dx, drag.dy)

@@ -31,13 +31,21 @@ class Analysis:
 
     def __init__(self, analyser: Analyser | None, paused: str = "") -> None:
         self.analyser, self.paused = analyser, paused
-        self.method = "fast"
         self._costs: deque[float] = deque(maxlen=5)
         self.updates = 0
         self.plates: list[Plate] = []
         self._done: dict[str, object] = {}
         self._unaimed: list[str] = []
         self._batch = 1
+
+    @property
+    def method(self) -> str:
+        return self.analyser.method if self.analyser else "fast"
+
+    @method.setter
+    def method(self, method: str) -> None:
+        if self.analyser:
+            self.analyser.method = method
 
     @property
     def milliseconds(self) -> float:
@@ -56,7 +64,7 @@ class Analysis:
         asked = [(shot, shot.query) for shot in shots]
         if not self._is_new("rank", scene, asked):
             return False
-        self.analyser.method, started = self.method, time.perf_counter()
+        started = time.perf_counter()
         # One example that shows nothing must not cost the others their answers.
         sound = [each for each in asked if not each[0].problem]
         try:
@@ -75,7 +83,7 @@ class Analysis:
         query = shot.query
         if self._is_new("hints", shot, query):
             shot.aims, self._unaimed = {}, []
-        if not (self.analyser and shot.ranking and query.example):
+        if not (self.analyser and shot.ranking and (query.example or query.constraints)):
             return
         if not self._unaimed and self._is_new("aim", scene, shot, query):
             turning = {camera.id for camera in scene.cameras if camera.limits}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -46,14 +46,18 @@ class RunningShot:
         self._selected: int | None = None
 
     @classmethod
-    def from_shot(cls, saved: SavedShot, venue: Bundle) -> RunningShot:
+    def from_pattern(cls, name: str, scene: Scene, target: str) -> RunningShot:
+        return cls(PATTERN_NAMES[name], patterns.pattern(name, scene, target))
+
+    @classmethod
+    def from_saved(cls, saved: SavedShot, venue: Bundle) -> RunningShot:
         shot = cls(saved.name, *saved.open(venue))
         if saved.learned:
             shot.feedback = Feedback.from_json(saved.learned)
             shot.weights = shot.feedback.weights
         return shot
 
-    def to_shot(self, venue_files: Mapping[str, bytes] = {}) -> SavedShot:
+    def to_saved(self, venue_files: Mapping[str, bytes] = {}) -> SavedShot:
         saved = SavedShot.of(self.name, self.query, {**venue_files, **self.files})
         return replace(saved, learned=self.feedback.to_json() if self.feedback.takes else None)
 
@@ -123,9 +127,12 @@ class RunningShot:
     def recast(self, before: Scene, after: Scene) -> None:
         """Keeps up with set-up: where a competitor has a new model or kind, so has its double."""
         was = {item.id: item for item in before.objects}
+        if (name := self._pattern_in(before)) and self.subject in {o.id for o in after.objects}:
+            self.change(example=patterns.pattern(name, after, self.subject or "").example)
+            return
         for item in after.objects:
             old = was.get(item.id, item)
-            if self.example and (old.model.name, old.kind) != (item.model.name, item.kind):
+            if self.example and (old.model, old.kind) != (item.model, item.kind):
                 if self.example.objects and self.example.objects[0].id == item.id:
                     self.reaim(after, item.id or "")
                 for index, double in enumerate(self.example.objects):
@@ -134,6 +141,14 @@ class RunningShot:
                         anyone and item.kind == self.example.objects[0].kind
                     ):
                         self.change_object(index, model=item.model, kind=item.kind)
+
+    def _pattern_in(self, scene: Scene) -> str | None:
+        """The pattern that the example still is, untouched."""
+        name = next((name for name, label in PATTERN_NAMES.items() if label == self.name), None)
+        if name and self.subject and any(item.id == self.subject for item in scene.objects):
+            fresh = patterns.pattern(name, scene, self.subject).example
+            return name if fresh == self.example else None
+        return None
 
     def weigh(self, weights: Weights) -> None:
         self.feedback, self.weights = Feedback(weights), weights
@@ -162,27 +177,29 @@ class RunningShot:
 
 
 class RunningShots:
-    """All are ranked together. The `active` one is in the editor, and the multiviewer follows it."""
+    """All are ranked together. The `active` one is in the editor, and the multiviewer follows it.
 
-    def __init__(self, running: Collection[RunningShot] = ()) -> None:
-        self.running = list(running)
-        self.active = self.running[0] if self.running else None
+    `waiting` were running when the venue was last open, and have yet to be started again.
+    """
+
+    def __init__(self, waiting: Sequence[SavedShot] = ()) -> None:
+        self.waiting = waiting
+        self.running: list[RunningShot] = []
+        self.active: RunningShot | None = None
 
     @property
     def summary(self) -> list[object]:
         """Differs whenever what is worth storing does."""
         return [(shot.name, shot.query, shot.feedback.takes) for shot in self.running]
 
-    def add(self, shot: RunningShot) -> None:
-        if len(self.running) >= MAX_RUNNING:
-            raise InputError(
-                f"{MAX_RUNNING} shots are running, which is the limit: close one first"
-            )
-        self.running.append(shot)
-        self.active = shot
+    def to_saved(self) -> list[SavedShot]:
+        return [*self.waiting, *(shot.to_saved() for shot in self.running)]
 
-    def add_pattern(self, name: str, scene: Scene, target: str) -> None:
-        self.add(RunningShot(PATTERN_NAMES[name], patterns.pattern(name, scene, target)))
+    def add(self, shot: RunningShot, select: bool = True) -> None:
+        if len(self.running) >= MAX_RUNNING:
+            raise InputError(f"{MAX_RUNNING} shots are running, which is the limit: stop one first")
+        self.running.append(shot)
+        self.active = shot if select else self.active or shot
 
     def close(self, shot: RunningShot) -> None:
         place = self.running.index(shot)

@@ -61,14 +61,16 @@ class _Shots:
     shots: tuple[SavedShot, ...]
 
 
-def dump_shots(shots: Iterable[SavedShot]) -> str:
+def dump_shots(shots: Iterable[SavedShot]) -> bytes:
     return json_records.dump(_Shots(tuple(shots)), FORMAT)
 
 
-def parse_shots(text: str | bytes, name: str) -> tuple[SavedShot, ...]:
-    if len(text) > MAX_BYTES:
-        raise InputError(f"{name}: larger than the limit of {MAX_BYTES // 10**6} MB")
-    shots = json_records.parse(text, name, _Shots, FORMAT).shots
+def parse_shots(text: bytes, name: str) -> tuple[SavedShot, ...]:
+    return shots_from_json(json_records.load(text, name, MAX_BYTES), name)
+
+
+def shots_from_json(document: Mapping[str, Any], name: str) -> tuple[SavedShot, ...]:
+    shots = json_records.convert(document, name, _Shots, FORMAT).shots
     if len(shots) > MAX_SHOTS:
         raise InputError(f"{name}: more than the limit of {MAX_SHOTS} shots")
     return shots

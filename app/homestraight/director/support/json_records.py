@@ -6,8 +6,9 @@ msgspec does this elsewhere, but it is compiled and the page's runtime does not 
 from __future__ import annotations
 
 import json
-import math
-from dataclasses import MISSING, asdict, fields, is_dataclass
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -16,28 +17,59 @@ from homestraight.errors import InputError
 
 T = TypeVar("T")
 
+MAX_VALUES = 2_000_000
+
 _NOUNS = {str: "text", bool: "true or false", int: "a whole number", dict: "an object"}
 _hints = cache(get_type_hints)
 
 
-def parse(text: str | bytes, name: str, kind: type[T], newest: int) -> T:
-    """The record in a document whose `format` is `newest` or earlier."""
+def load(text: str | bytes, name: str, max_bytes: int) -> dict[str, Any]:
+    """The object that a JSON document holds."""
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    if len(data) > max_bytes:
+        raise InputError(f"{name}: larger than the limit of {max_bytes // 10**6} MB")
+    if sum(map(data.count, b",[{")) > MAX_VALUES:  # each may take a hundred bytes once it is read
+        raise InputError(f"{name}: more than the limit of {MAX_VALUES:,} values")
     try:
-        data = json.loads(text)
-        if not isinstance(data, dict) or type(data.get("format")) is not int:
-            raise InputError('it has no "format" number')
-        if data.pop("format") > newest:
+        document = json.loads(data, object_pairs_hook=_without_repeats)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    except json.JSONDecodeError as error:
+        raise InputError(f"{name}: line {error.lineno}: not JSON: {error.msg}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name}: not JSON: save it as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name}: not JSON: {error}") from error
+    if not isinstance(document, dict):
+        raise InputError(f"{name}: not a JSON object")
+    return document
+
+
+def convert(document: Mapping[str, Any], name: str, kind: type[T], newest: int) -> T:
+    """The record in a document whose `format` is `newest` or earlier."""
+    data = dict(document)
+    try:
+        if type(version := data.pop("format", None)) is not int or version < 1:
+            raise InputError(f'it has no "format" number: add "format": {newest}')
+        if version > newest:
             raise InputError("it was saved by a later version of Homestraight")
         record: T = _convert(data, kind, "")
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
-    except (ValueError, OverflowError, RecursionError) as error:
-        raise InputError(f"{name}: not JSON: {error}") from error
     return record
 
 
-def dump(record: Any, version: int) -> str:
-    return json.dumps({"format": version, **asdict(record)}, ensure_ascii=False, indent=1)
+def dump(record: Any, version: int, indent: int | None = None) -> bytes:
+    document = {"format": version, **vars(record)}
+    text = json.dumps(document, default=vars, ensure_ascii=False, indent=indent)
+    return text.encode(errors="replace")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(table := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"`{key}` is given twice in one object")
+    return table
 
 
 def _convert(value: Any, kind: Any, path: str) -> Any:
@@ -57,7 +89,7 @@ def _convert(value: Any, kind: Any, path: str) -> Any:
     if is_dataclass(kind):
         return _record(value, kind, path)
     if kind is float:
-        _expect(type(value) in (int, float) and math.isfinite(value), path, "a finite number")
+        _expect(type(value) in (int, float) and abs(value) <= 1e308, path, "a finite number")
         return float(value)
     _expect(type(value) is (origin or kind), path, _NOUNS[origin or kind])
     return value

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-import io
 import json
 import posixpath
-import zipfile
-import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import Any
 
-from homestraight.director.venue.format import TrackFile, Venue, dump_venue, parse_venue
+from homestraight.director.venue.format import (
+    TrackFile,
+    Venue,
+    dump_venue,
+    parse_venue,
+    venue_from_json,
+)
 from homestraight.director.venue.stage import Stage, stage
 from homestraight.errors import InputError
 from homestraight.shots.builtin import PREFIX, builtin_model
@@ -20,7 +23,6 @@ from homestraight.shots.model import Model
 from homestraight.tracking import Track, read_tracks
 
 VENUE_FILE = "venue.json"
-MAX_ARCHIVE_BYTES = 500_000_000
 
 
 class Bundle:
@@ -53,10 +55,23 @@ class Bundle:
             self.model(item.model)
 
     @classmethod
+    def from_files(cls, files: Mapping[str, bytes], name: str) -> Bundle:
+        """`name` is what errors call the venue."""
+        others = dict(files)
+        if VENUE_FILE not in others:
+            raise InputError(f"{name}: there is no {VENUE_FILE} in it")
+        return cls(parse_venue(others.pop(VENUE_FILE), name), others)
+
+    def to_files(self) -> dict[str, bytes]:
+        """As it is stored, published and exported."""
+        return {**self.files, VENUE_FILE: dump_venue(self.venue).encode()}
+
+    @classmethod
     def from_document(cls, document: Mapping[str, Any], earlier: Bundle | None = None) -> Bundle:
         fields = dict(document)
-        files = decode_files(fields.pop("files", {}))
-        return cls(parse_venue(json.dumps(fields), "the hub's venue"), files, earlier)
+        files = fields.pop("files", {})
+        venue = venue_from_json(fields, "The hub's venue")
+        return cls(venue, decode_files(files), earlier)
 
     def to_document(self) -> dict[str, Any]:
         """As the hub keeps it for all consoles: one JSON object, with the files inside."""
@@ -89,14 +104,6 @@ class Bundle:
             self._recordings[source] = [_shifted(track, *source.shift) for track in tracks]
         return {source.prefix + track.name: track for track in self._recordings[source]}
 
-    def archive(self) -> bytes:
-        """A zip file of the venue and its files."""
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, data in {**self.files, VENUE_FILE: dump_venue(self.venue).encode()}.items():
-                archive.writestr(name, data)
-        return packed.getvalue()
-
     def _read(self, name: str) -> bytes:
         return self.files[inside(name)]
 
@@ -106,7 +113,7 @@ def inside(name: str) -> str:
     path = posixpath.normpath(name.replace("\\", "/"))
     if path.startswith("/") or ":" in path or path.split("/")[0] == "..":
         raise InputError(f"`{name}` is outside the venue's folder")
-    return name
+    return path
 
 
 def encode_files(files: Mapping[str, bytes]) -> dict[str, str]:
@@ -118,26 +125,6 @@ def decode_files(files: Mapping[str, str]) -> dict[str, bytes]:
         return {name: b64decode(text, validate=True) for name, text in files.items()}
     except (AttributeError, TypeError, ValueError) as error:
         raise InputError("`files` must give each file in base64") from error
-
-
-def unpack(data: bytes, name: str) -> dict[str, bytes]:
-    """The files in a zip archive, without the folder that holds them all."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [
-                member
-                for member in archive.infolist()
-                if not member.is_dir() and not member.filename.startswith("__MACOSX/")
-            ]
-            if sum(member.file_size for member in members) > MAX_ARCHIVE_BYTES:
-                raise InputError(f"unpacks to more than {MAX_ARCHIVE_BYTES // 10**6} MB")
-            files = {inside(member.filename): archive.read(member) for member in members}
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from error
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
-        raise InputError(f"{name}: not a zip file that can be read: {error}") from error
-    folder = posixpath.commonpath([posixpath.dirname(path) for path in files] or [""])
-    return {path.removeprefix(folder + "/"): content for path, content in files.items()}
 
 
 def _shifted(track: Track, east: float, north: float) -> Track:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from homestraight.director.venue.bundle import VENUE_FILE, Bundle, inside, unpack
+from homestraight.director.venue.archive import unpack
+from homestraight.director.venue.bundle import Bundle, inside
 from homestraight.director.venue.format import parse_venue
 from homestraight.errors import InputError
 
@@ -22,16 +23,12 @@ class Folder(dict[str, bytes]):
 
 def open_venue(path: Path) -> Bundle:
     """A venue file, or an exported zip file, with the tracks and models that it names."""
-    files: dict[str, bytes] = Folder(path.parent)
-    text = read_file(path)
+    data = read_file(path)
     if path.suffix.lower() == ".zip":
-        files = unpack(text, str(path))
-        if VENUE_FILE not in files:
-            raise InputError(f"{path}: there is no {VENUE_FILE} in it")
-        text = files.pop(VENUE_FILE)
-    venue = parse_venue(text, str(path))
+        return Bundle.from_files(unpack(data, str(path)), str(path))
+    venue = parse_venue(data, str(path))
     try:
-        return Bundle(venue, files)
+        return Bundle(venue, Folder(path.parent))
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 

@@ -24,7 +24,10 @@ MODEL_SUFFIXES = (".glb", ".gltf", ".obj")
 COMPANION_SUFFIXES = (".bin", ".mtl", ".png", ".jpg", ".jpeg")
 COLOURS = ("#e5484d", "#ffc53d", "#30a46c", "#3e8bff", "#f0f0f0", "#d6409f", "#f76b15", "#12c4c4")
 #: A head that pans all the way round, with a long zoom.
-PTZ = Limits((-180.0, 180.0), (-90.0, 90.0), (2.0, 70.0))
+PTZ_ZOOM = 2.0, 70.0
+PTZ = Limits((-180.0, 180.0), (-90.0, 90.0), PTZ_ZOOM)
+#: The room that a camera leaves round those it follows, until told otherwise.
+SPAN_M = 30.0
 
 
 def fresh(wanted: str, taken: Container[str]) -> str:
@@ -34,6 +37,10 @@ def fresh(wanted: str, taken: Container[str]) -> str:
         number += 1
         name = f"{wanted}-{number}"
     return name
+
+
+def stem(name: str) -> str:
+    return posixpath.splitext(posixpath.basename(name))[0]
 
 
 def is_track_file(name: str) -> bool:
@@ -55,9 +62,9 @@ def with_files(bundle: Bundle, files: Mapping[str, bytes], **units: Any) -> Bund
 
 def _with_recording(bundle: Bundle, source: TrackFile) -> Bundle:
     if bundle.recording(source).keys() & bundle.tracks.keys():
-        stem = posixpath.splitext(posixpath.basename(source.file))[0]
         source = replace(
-            source, prefix=fresh(stem, {t.prefix[:-1] for t in bundle.venue.tracks}) + "/"
+            source,
+            prefix=fresh(stem(source.file), {t.prefix[:-1] for t in bundle.venue.tracks}) + "/",
         )
     venue, tracks = bundle.venue, bundle.recording(source)
     if not venue.objects and not any(track.geographic for track in tracks.values()):
@@ -78,7 +85,7 @@ def _with_first_camera(venue: Venue, tracks: Tracks) -> Venue:
     position = round((west + east) / 2), round(south - back), round(back / 2)
     follow = tuple(item.id for item in venue.competitors)
     limits = replace(PTZ, zoom=(0.5, 70.0))
-    rig = Rig("wide", "Wide", position, limits=limits, follow=follow, span=30.0)
+    rig = Rig("wide", "Wide", position, limits=limits, follow=follow, span=SPAN_M)
     return replace(venue, cameras=(rig,))
 
 
@@ -128,7 +135,7 @@ def in_uniform(venue: Venue, like: Entrant) -> Venue:
 def kind_of(model: str) -> str:
     if model.startswith(PREFIX):
         return BUILTINS[model.removeprefix(PREFIX)].kind
-    return posixpath.splitext(posixpath.basename(model))[0]
+    return stem(model)
 
 
 def model_names(files: Iterable[str]) -> dict[str, str]:
@@ -204,6 +211,17 @@ def placed_at(venue: Venue, item: Entrant | Rig, lat: float, lon: float) -> Entr
     return replace(item, position=(round(east, 3), round(north, 3), item.position[2]))
 
 
+def parse_place(text: str) -> tuple[float, float]:
+    """Degrees as maps copy them: `39.40921, -0.32253` or `39.40921° N, 0.32253° W`."""
+    part = r"([-+]?\d+(?:\.\d*)?)\s*°?\s*([{}]?)"
+    pattern = part.format("NS") + r"(?:\s*[,;]?\s+|[,;](?=.*\.))" + part.format("EW")
+    found = re.fullmatch(pattern, text.upper().replace("−", "-").strip("() "))
+    if not found or any(found[n][0] == "-" and found[n + 1] for n in (1, 3)):
+        raise InputError("Give latitude and longitude in degrees, like 39.40921, -0.32253.")
+    lat, lon = (float(found[n]) * (-1 if found[n + 1] in ("S", "W") else 1) for n in (1, 3))
+    return lat, lon
+
+
 def parse_lens(text: str) -> tuple[tuple[float, float], ...]:
     """A zoom reading and a field of view on each line, as typed or pasted from a spreadsheet."""
     table = []
@@ -216,8 +234,8 @@ def parse_lens(text: str) -> tuple[tuple[float, float], ...]:
             raise InputError(
                 f"lens table, line {number}: expected a zoom reading and degrees, like `16384 3.5`"
             ) from error
-    if len(dict(table)) < len(table) or not np.isfinite(table).all():
-        raise InputError("lens table: each zoom reading must be a different finite number")
+    if not np.isfinite(table).all():
+        raise InputError("lens table: each entry must be a finite number")
     return tuple(sorted(table))
 
 

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from homestraight.director.support import json_records
 from homestraight.errors import InputError
@@ -121,6 +122,8 @@ class Rig:
             raise InputError(f"`{self.id}`: the span must be above zero")
         if not all(MIN_FOV <= fov <= MAX_FOV for _, fov in self.lens):
             raise InputError(f"`{self.id}`: a lens spans from {MIN_FOV} to {MAX_FOV:g} degrees")
+        if len(dict(self.lens)) < len(self.lens):
+            raise InputError(f"`{self.id}`: its lens table has a zoom reading twice")
 
     @property
     def label(self) -> str:
@@ -177,11 +180,13 @@ def _check(item: Entrant | Rig) -> None:
         raise InputError(f"`{item.id}`: the position is beyond the limit of {MAX_METRES:,} m")
 
 
+def venue_from_json(document: Mapping[str, Any], name: str) -> Venue:
+    return json_records.convert(document, name, Venue, FORMAT)
+
+
 def parse_venue(text: str | bytes, name: str) -> Venue:
-    if len(text) > MAX_BYTES:
-        raise InputError(f"{name}: larger than the limit of {MAX_BYTES // 10**6} MB")
-    return json_records.parse(text, name, Venue, FORMAT)
+    return venue_from_json(json_records.load(text, name, MAX_BYTES), name)
 
 
 def dump_venue(venue: Venue) -> str:
-    return json_records.dump(venue, FORMAT)
+    return json_records.dump(venue, FORMAT, indent=1).decode()

@@ -20,7 +20,7 @@ from homestraight.tracking import turn
 PARTS = ("Share", "Views", "Location")
 _BEST = 4
 _MODES = {"manual": "Manual", "suggest": "Suggest", "auto": "Auto"}
-_WORTH_TURNING = 0.01
+_WORTH_TURNING, _WORTH_TURNING_FOR_FILL = 0.01, 0.1  # a gain in score; a share of the fill
 
 
 def answer(console: Console) -> list[Tree | None]:
@@ -28,16 +28,17 @@ def answer(console: Console) -> list[Tree | None]:
     if not cameras:
         to_setup = m.button("Go to Set-up", m.assign(console, "screen", "setup"), look="primary")
         return [el(".empty", el("h2", "This venue has no camera yet"), to_setup)]
-    ranks = {camera: rank for rank, camera in enumerate(shot.entries if shot else (), 1)}
+    ranks = {entry.camera: rank for rank, entry in enumerate(_showing(shot), 1)}
     tiles = (_tile(console, rig, key, ranks.get(rig.id)) for key, rig in enumerate(cameras, 1))
     columns = {
-        name: min(max(math.ceil(math.sqrt(shape * len(cameras))), 3), 8)
-        for name, shape in (("--columns", 2), ("--columns-if-tall", 1.3))
+        name: min(max(math.ceil(math.sqrt(shape * len(cameras))), least), 8)
+        for name, shape, least in (("--columns", 2, 4), ("--columns-if-tall", 1.3, 3))
     }
     legend = (el(f"span.part.{name.lower()}", name) for name in PARTS)
     paused = ".paused" if console.analysis.paused else ""
+    none = shot and shot.ranking and not ranks and m.note("No camera has this shot just now.")
     return [
-        el(f".best{paused}", el("h2", "Best match"), el("ol", *_best(console, shot))),
+        el(f".best{paused}", el("h2", "Best match"), el("ol", *_best(console, shot)), none),
         el(
             f".wall{paused}",
             el(".monitors", _preview(console), _controls(console), _program(console)),
@@ -47,13 +48,18 @@ def answer(console: Console) -> list[Tree | None]:
     ]
 
 
-def score(entry: Entry | None, shot: RunningShot | None) -> str:
+def score(entry: Entry | Aim | None, shot: RunningShot | None) -> str:
     """Without an example, cameras are ordered by how much of the frame their subjects fill."""
     if entry is None or shot is None:
         return "–"
     if shot.example:
         return f"{entry.similarity:.2f}"
     return f"{entry.similarity:.1%}" if entry.passes else "–"
+
+
+def _showing(shot: RunningShot | None) -> list[Entry]:
+    """Best first. Cameras that show none of the subjects have no order among themselves."""
+    return [entry for entry in shot.entries.values() if entry.matches] if shot else []
 
 
 def _picture(console: Console, rig: Rig, *overlays: object, tag: str = "", **props: object) -> Tree:
@@ -73,7 +79,7 @@ def _preview_button(console: Console, rig: Rig, *overlays: object) -> Tree:
 
 def _best(console: Console, shot: RunningShot | None) -> list[Tree]:
     items = []
-    for rank, entry in enumerate(list(shot.entries.values())[:_BEST] if shot else (), 1):
+    for rank, entry in enumerate(_showing(shot)[:_BEST], 1):
         if rig := console.venue.rig(entry.camera):
             fails = not entry.passes and el("span.badge.fails", "Fails")
             flags = el("span.flags", m.stale_badge(stale_age(console.stage, rig.id, shot)), fails)
@@ -118,7 +124,7 @@ def _tile(console: Console, rig: Rig, key: int, rank: int | None) -> Tree:
         _preview_button(console, rig, el("kbd", str(key)), _tally(console, rig), place, flags),
         el(".caption", el("span.name", rig.label), el("b", score(entry, shot))),
         el(".parts", *map(_part, PARTS, parts)),
-        _hint(shot.aims.get(rig.id) if shot and entry else None, entry),
+        _hint(shot, rig),
         data_camera=rig.id,
         key=rig.id,
     )
@@ -130,17 +136,19 @@ def _part(name: str, value: float | None) -> Tree:
     return el(f"span.part.{name.lower()}", label, shown, style=filled, title=name)
 
 
-def _hint(aim: Aim | None, entry: Entry | None) -> Tree:
-    if aim is None or entry is None:
+def _hint(shot: RunningShot | None, rig: Rig) -> Tree:
+    if not (shot and (aim := shot.aims.get(rig.id)) and (entry := shot.entries.get(rig.id))):
         return el(".hint")
-    if aim.similarity < entry.similarity + _WORTH_TURNING and aim.passes <= entry.passes:
+    if not (shot.example or aim.passes):
+        return el(".hint", "Cannot pass")
+    worth = _WORTH_TURNING if shot.example else _WORTH_TURNING_FOR_FILL * entry.similarity
+    if aim.similarity <= entry.similarity + worth and aim.passes <= entry.passes:
         return el(".hint", "Best as it is" if entry.matches else "Subject out of reach")
     pan, tilt, width = turn(0, aim.camera.pan), aim.camera.tilt, aim.camera.fov[0]
-    words = (
-        f"Pan {pan:.1f}°, tilt {tilt:.1f}° and {width:.1f}° across would score {aim.similarity:.2f}"
-    )
+    reached = score(aim, shot)
+    words = f"Pan {pan:.1f}°, tilt {tilt:.1f}° and {width:.1f}° across would score {reached}"
     short = f"P {round(pan)}° T {round(tilt)}° Z {width:.{int(width < 10)}f}°"
-    return el(".hint", el("span", short), el("b", f"{aim.similarity:.2f}"), title=words)
+    return el(".hint", el("span", short), el("b", reached), title=words)
 
 
 def _monitor(

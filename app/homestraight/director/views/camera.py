@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from homestraight.director.actions import open_and_save
+from homestraight.director.actions import saving
 from homestraight.director.console import Console
 from homestraight.director.venue import edits
 from homestraight.director.venue.format import Rig
@@ -78,7 +78,7 @@ def _following(console: Console, rig: Rig) -> Tree:
         m.toggle(
             "Zoom to keep them framed",
             rig.span is not None,
-            lambda on: put("span")(30.0 if on else None),
+            lambda on: put("span")(edits.SPAN_M if on else None),
         ),
         rig.span and m.number("Room across", rig.span, put("span"), "m"),
     ]
@@ -128,7 +128,7 @@ def _limits(console: Console, rig: Rig) -> Tree:
         m.toggle(
             "It can zoom",
             bool(limits.zoom),
-            lambda on: put(replace(limits, zoom=edits.PTZ.zoom if on else None)),
+            lambda on: put(replace(limits, zoom=edits.PTZ_ZOOM if on else None)),
         ),
         limits.zoom
         and numbers(
@@ -142,7 +142,7 @@ def _outputs(console: Console, rig: Rig) -> Tree:
     scenes = {name: name for name in (console.live.mixer.scenes if console.live else ())}
     choose_video = m.file_button(
         "File",
-        lambda event: open_and_save.keep_video(console, rig, event.files),
+        lambda event: saving.save_video(console, rig, event.files),
         multiple=False,
         accept="video/*",
     )

@@ -12,7 +12,6 @@ from homestraight.director.venue import edits
 from homestraight.director.venue.format import Rig, TrackFile
 from homestraight.director.views import markup as m
 from homestraight.director.views.markup import Tree, el
-from homestraight.errors import InputError
 
 
 def numbers(
@@ -46,23 +45,16 @@ def setter(
     return put
 
 
-def _place(latitude_longitude: str) -> tuple[float, float]:
-    try:
-        lat, lon = map(float, latitude_longitude.replace(",", " ").replace("°", " ").split())
-    except ValueError as error:
-        raise InputError(
-            "Give latitude and longitude in degrees, like 39.40921, -0.32253."
-        ) from error
-    return lat, lon
-
-
 def place_field(
     label: str, place: tuple[float, float] | None, change: Callable[[Any], object]
 ) -> Tree:
     """One field, as a map copies them."""
     shown = f"{place[0]:.6f}, {place[1]:.6f}" if place else ""
     return m.text(
-        label, shown, lambda typed: change(_place(typed)), placeholder="39.40921, -0.32253"
+        label,
+        shown,
+        lambda typed: change(edits.parse_place(typed)),
+        placeholder="39.40921, -0.32253",
     )
 
 

@@ -5,18 +5,15 @@ from __future__ import annotations
 import time
 from functools import partial
 
-from homestraight.director.actions import file_drop, open_and_save
+from homestraight.director.actions import file_drop, opening
 from homestraight.director.actions.keyboard import HELP
 from homestraight.director.console import Console
 from homestraight.director.hub_link import Link
 from homestraight.director.notices import Notice
 from homestraight.director.replay import RATES
 from homestraight.director.shots.analysis import METHODS
-from homestraight.director.store import LIVE
-from homestraight.director.support.gestures import Event
+from homestraight.director.store.venues import LIVE
 from homestraight.director.venue import edits
-from homestraight.director.venue.bundle import Bundle
-from homestraight.director.venue.format import Venue
 from homestraight.director.views import markup as m
 from homestraight.director.views.markup import Tree, el
 
@@ -49,11 +46,11 @@ def bar(console: Console) -> list[Tree | None]:
 def _sources(console: Console) -> Tree:
     async def choose(key: str) -> None:
         if key == "new":
-            console.create(Bundle(Venue("New venue"), {}))
+            console.create()
         else:
-            await open_and_save.open_venue(console, key)
+            await opening.open_venue(console, key)
 
-    names = console.store.names | ({} if console.live else {console.key: console.venue.name})
+    names = console.venue_store.names | ({} if console.live else {console.key: console.venue.name})
     items = m.options({LIVE: "Live"} if console.link else {})
     for prefix, label in _GROUPS.items():
         if group := {key: name for key, name in names.items() if key.startswith(prefix)}:
@@ -91,6 +88,10 @@ def banner(console: Console) -> list[Tree | None]:
         faults.append("The hub cannot be reached. Tracking has stopped, and takes go nowhere.")
     elif link and link.mixer.status == "lost":
         faults.append(f"Takes are not reaching OBS. {link.mixer.detail}")
+    if console.live and console.hub_venue_fault:
+        faults.append(f"This page shows another venue than the hub's. {console.hub_venue_fault}.")
+    if console.unsaved:
+        faults.append(f"Changes are not saved: {console.unsaved}. Export keeps a venue or shots.")
     return [el("p", m.icon("alert"), fault) for fault in faults if fault]
 
 
@@ -202,12 +203,9 @@ def _discard(console: Console) -> Tree:
         m.note(
             "What this browser keeps of it is deleted for good. Saved shots stay in the library."
         ),
-        m.row(m.button("Discard", partial(open_and_save.discard, console), look="danger")),
+        m.row(m.button("Discard", partial(opening.discard, console), look="danger")),
     ]
 
 
 def files_handler(console: Console) -> m.Handler:
-    async def receive(event: Event) -> None:
-        await file_drop.receive(console, event.files)
-
-    return receive
+    return lambda event: file_drop.receive(console, event.files)

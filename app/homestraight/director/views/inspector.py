@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from homestraight.director.actions import open_and_save
+from homestraight.director.actions import opening
 from homestraight.director.console import Console
 from homestraight.director.setup.workbench import can_turn
-from homestraight.director.venue import edits
+from homestraight.director.venue import archive, edits
 from homestraight.director.venue.format import Entrant, Ground, Rig, Role, TrackFile
 from homestraight.director.views import markup as m
 from homestraight.director.views.camera import camera_settings
@@ -37,7 +37,7 @@ def inspector(console: Console) -> list[Tree | None]:
 
 
 def _venue(console: Console) -> Tree:
-    bench, venue, store = console.bench, console.venue, console.store
+    bench, venue, store = console.bench, console.venue, console.venue_store
     grounds = {name: name.capitalize() for name in get_args(Ground)} | {"pitch": "Football pitch"}
 
     def put(name: str, value: Any) -> None:
@@ -63,14 +63,14 @@ def _venue(console: Console) -> Tree:
         m.row(
             m.button(
                 "Export",
-                lambda: store.host.download(f"{venue.name}.zip", bench.bundle.archive()),
+                lambda: console.host.download(
+                    f"{venue.name}.zip", archive.pack(bench.bundle.to_files())
+                ),
                 "export",
             ),
             console.key in store.kept and m.button(verb, m.assign(console, "dialog", "discard")),
             console.live
-            and m.menu(
-                "Start again from…", starts, partial(open_and_save.start_live_from, console)
-            ),
+            and m.menu("Start again from…", starts, partial(opening.start_live_from, console)),
         ),
     ]
 

@@ -209,13 +209,13 @@ def _weights(console: Console, shot: RunningShot) -> Tree:
 
 
 def _library(console: Console) -> Tree:
-    shot, store = console.shots.active, console.store
+    shot, library = console.shots.active, console.shot_store.library
 
     def export() -> None:
-        store.host.download("shots.json", dump_shots(store.shots.values()).encode())
+        console.host.download("shots.json", dump_shots(library.values()))
 
     def line(key: str) -> Tree:
-        saved = store.shots[key]
+        saved = library[key]
         return el(
             "li.row",
             m.button(
@@ -235,7 +235,7 @@ def _library(console: Console) -> Tree:
         m.button(label, partial(shot_list.start_pattern, console, name) if can_start else None)
         for name, label in PATTERN_NAMES.items()
     )
-    saved = sorted(store.shots, key=lambda key: store.shots[key].name.casefold())
+    saved = sorted(library, key=lambda key: library[key].name.casefold())
     return [
         el(".row.even", *patterns, role="group", aria_label="Patterns"),
         shot

@@ -60,6 +60,7 @@ def inventory(console: Console) -> list[Tree | None]:
         for source in venue.tracks
     ]
     models = edits.model_names(bench.bundle.files)
+    add_camera = partial(bench.add_camera_facing, stage)
     return [
         el("ul.things", line(None, el("span.name", venue.name), el("small", "venue"))),
         _devices(console),
@@ -68,9 +69,7 @@ def inventory(console: Console) -> list[Tree | None]:
             m.file_button("Add", files_handler(console), aria_label="Add tracks or models"),
             recordings,
         ),
-        group(
-            "Cameras", m.button("Add", bench.add_camera, "add", aria_label="Add a camera"), cameras
-        ),
+        group("Cameras", m.button("Add", add_camera, "add", aria_label="Add a camera"), cameras),
         group("Objects", m.menu("Add scenery…", models, bench.add_scenery), objects),
     ]
 

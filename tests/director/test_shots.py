@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 
 import pytest
 from pytest import approx
@@ -164,6 +165,38 @@ def test_a_hint_reaches_the_score_that_it_promises(director):
     assert director.shot.entries["start"].similarity == approx(promised, abs=0.03)
 
 
+def test_a_shot_of_conditions_alone_has_hints_that_meet_them(director):
+    director.choose("New shot…", "Conditions only")
+    director.fill("Of its front", 0)
+    director.slide("Race time", 8)
+    director.run()
+    assert not director.shot.entries["start"].passes
+    wait(director.console.analysis.aim, director.console.stage.scene, director.shot)
+    assert re.search(r"P -\d+° T -?\d+° Z [\d.]+° [\d.]+%", director.text("answer"))
+    director.press("1")
+    director.click("Aim as hinted")
+    director.run()
+    assert director.shot.entries["start"].passes
+
+
+def test_renders_asked_for_before_the_next_ranking_are_by_the_method_just_chosen(director):
+    analysis = director.console.analysis
+
+    async def plates(*_):
+        return [analysis.analyser.method]
+
+    analysis.analyser.plates = plates
+    director.choose("Method", "Literal (as published)")
+    wait(analysis.explain, director.console.stage.scene, "start", "red")
+    assert analysis.plates == ["literal"]
+
+
+def test_cameras_that_show_no_subject_have_no_rank(director):
+    assert not director.shot.entries["bank"].matches
+    assert "#3" in director.text("answer")
+    assert "#4" not in director.text("answer")
+
+
 def test_running_shots_survive_a_reload(director):
     director.drag("example", SKY, (100, 40))
     director.click("Stop Duel")
@@ -180,6 +213,7 @@ def test_a_running_shot_that_cannot_be_opened_does_not_cost_the_others(director)
     director.storage.kept[key] = json.dumps(stored).encode()
     again = director.reloaded()
     assert "Duel" in again.faults[0]
+    assert [shot.name for shot in again.console.shot_store.library.values()] == ["Duel"]
     assert [shot.query for shot in again.console.shots.running] == [director.shot.query]
 
 
@@ -187,7 +221,9 @@ def test_a_shot_that_full_storage_refused_is_stored_by_saving_again(director):
     director.click("Library")
     for director.storage.is_full in (True, False):
         director.click("Save")
-    assert [shot.name for shot in director.reloaded().console.store.shots.values()] == ["Side view"]
+    assert [shot.name for shot in director.reloaded().console.shot_store.library.values()] == [
+        "Side view"
+    ]
 
 
 def test_shots_saved_in_two_tabs_are_both_kept_and_a_deletion_can_be_undone(director):
@@ -198,7 +234,7 @@ def test_shots_saved_in_two_tabs_are_both_kept_and_a_deletion_can_be_undone(dire
         tab.click("Save")
     director.click("Delete Mine")
     director.click("Undo", "notices")
-    assert {shot.name for shot in director.reloaded().console.store.shots.values()} == {
+    assert {shot.name for shot in director.reloaded().console.shot_store.library.values()} == {
         "Mine",
         "Theirs",
     }
@@ -216,7 +252,7 @@ def test_an_example_from_blender_is_saved_exported_and_imported_with_its_model(d
     other = Director(Storage(director.storage.site))
     for _ in range(2):
         other.drop(director.storage.downloads)
-    assert len(other.console.store.shots) == 1
+    assert len(other.console.shot_store.library) == 1
     other.click("blender-camera", "panels")
     assert len(other.reloaded().console.shots.running[-1].example.objects[0].model.triangles) == 12
 
@@ -263,5 +299,5 @@ def test_no_sequence_of_controls_breaks_the_console_or_what_it_stores(director, 
     director.run()
     again = director.reloaded()
     assert not again.faults
-    if director.console.key in director.console.store.names:
+    if director.console.key in director.console.venue_store.names:
         assert again.venue == director.venue
