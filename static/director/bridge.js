@@ -82,7 +82,11 @@ function openList(event) {
 const finished = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = request.oncomplete = () => resolve(request.result);
-    request.onerror = request.onabort = ({ target }) => reject(target.error ?? new Error("the browser refused"));
+    request.onerror = request.onabort = ({ target }) => {
+      // Pyodide does not take a QuotaExceededError for an exception, so Python gets a plain one.
+      const { name, message } = target.error ?? new Error("the browser refused");
+      reject(Object.assign(new Error(message), { name }));
+    };
   });
 const startingWith = (prefix) => IDBKeyRange.bound(prefix, prefix + "\uffff");
 let database;

@@ -1,13 +1,15 @@
 """director.html in a real browser."""
 
 import io
+import math
 import re
+from contextlib import suppress
 
 import av
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from pytest import approx
 
 from homestraight.director.views.regions import REGIONS
@@ -37,6 +39,14 @@ for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { get: IDBFactory.prototype.open });
 }
 """
+# Lets a save put its values, and then keeps it from ever finishing.
+STALL = """() => {
+  const put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (...values) {
+    const again = () => { window.stalled = true; this.get("last").onsuccess = again; };
+    put.apply(this, values).onsuccess = again;
+  };
+}"""
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
@@ -46,9 +56,14 @@ DROP = """([name, text]) => {
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def open_page(browser, address, *scripts):
+def new_context(browser):
     """With reduced motion the replay starts paused, so nothing moves until a test moves it."""
-    page = browser.new_page(viewport=SIZE, reduced_motion="reduce", has_touch=True)
+    return browser.new_context(viewport=SIZE, reduced_motion="reduce", has_touch=True)
+
+
+def open_page(browser, address, *scripts, context=None):
+    context = context or new_context(browser)
+    page = context.new_page()
     page.set_default_timeout(PATIENCE_MS)
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
@@ -70,7 +85,7 @@ def site(config):
 def shared_page(browser, site):
     page = open_page(browser, site, KEEP_CONTEXTS)
     yield page
-    page.close()
+    page.context.close()
 
 
 @pytest.fixture
@@ -112,7 +127,7 @@ def colour_at(locator, across=0.5, down=0.6):
 
 
 def is_water(locator):
-    red, _, blue = colour_at(locator, down=0.9)
+    red, _, blue = colour_at(locator, across=0.9, down=0.9)
     return blue > red + 30
 
 
@@ -282,6 +297,43 @@ def test_dropped_tracks_are_set_up_exported_and_there_after_a_reload(page):
     expect(page.locator(".best li").first).to_have_attribute("data-camera", "wide")
 
 
+def test_full_storage_another_tab_and_a_crash_in_mid_save_lose_nothing_saved(browser, site):
+    context, origin = new_context(browser), site.rpartition("/")[0]
+    devtools = context.new_cdp_session(context.new_page())
+    # Before the first write, because the browser remembers for a while how much room there was.
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 50_000})
+    page = open_page(browser, site, NO_WEBGL, context=context)
+    banner, name = page.locator("#banner"), page.get_by_label("Name", exact=True)
+    large = recording(green=[(t, t, math.sin(t)) for t in range(9000)]).decode()
+    button(page, "Set-up").click()
+    page.evaluate(DROP, ["green.csv", large])
+    expect(banner).to_contain_text("Changes are not saved: this browser's storage is full")
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    expect(banner).not_to_contain_text("not saved")
+
+    another_tab = (
+        "tab = type(c.venue_store)(c.host); await tab.list_kept(); b = await tab.open(c.key)"
+    )
+    edit = "tab.put(c.key, b.changed(type(b.venue)('Theirs'))); await tab.flush()"
+    python(page, f"{another_tab}\n{edit}")
+    name.fill("Mine")
+    name.press("Enter")
+    expect(page.locator("#notices")).to_contain_text("saved as Mine (copy)")
+    until(lambda: python(page, "c.venue_store.last == c.key and not c.saving.locked()"))
+
+    page.evaluate(STALL)
+    page.evaluate(DROP, ["late.csv", recording(late=[(0, 1, 1), (1, 1, 2)]).decode()])
+    until(lambda: page.evaluate("window.stalled"))
+    with page.expect_event("crash"), suppress(Error):
+        page.goto("chrome://crash")
+    page = open_page(browser, site, NO_WEBGL, context=context)
+    expect(page.get_by_label("Venue", exact=True)).to_contain_text("Theirs")
+    assert python(page, "[c.venue.name, *c.tracks]") == ["Mine (copy)", "red", "blue", "green"]
+    expect(page.locator("#notices")).to_be_empty()
+    page.context.close()
+
+
 def test_without_webgl_or_storage_the_page_says_so_and_still_cuts(browser, site):
     page = open_page(browser, site, NO_WEBGL, NO_STORAGE)
     expect(page.locator("#banner")).to_contain_text("no WebGL2")
@@ -290,7 +342,7 @@ def test_without_webgl_or_storage_the_page_says_so_and_still_cuts(browser, site)
     page.keyboard.press("t")
     expect(page.locator("#program")).to_contain_text("Ahead")
     assert not page.errors
-    page.close()
+    page.context.close()
 
 
 def test_live_from_a_packet_to_a_cut_with_obs_pictures_until_the_hub_goes(
@@ -314,4 +366,4 @@ def test_live_from_a_packet_to_a_cut_with_obs_pictures_until_the_hub_goes(
         expect(tile(page, "start")).to_contain_text("Program")
         assert not page.errors
     expect(page.locator("#banner")).to_contain_text("The hub cannot be reached")
-    page.close()
+    page.context.close()

@@ -60,6 +60,12 @@ def test_real_football_tracks_ask_for_their_frame_rate_and_land_on_the_pitch(dir
     assert ball.position == approx((42.986 * 1.05 - 52.5, 97.734 * 0.68 - 34, 0))
     assert director.console.replay.end == approx(194 / 20)
     assert (director.venue.ground, len(director.venue.objects)) == ("pitch", 21)
+    assert (ball.kind, ball.model.name) == ("ball", "builtin:ball")
+    players = director.venue.competitors
+    assert {player.model for player in players} == {"builtin:player"}
+    kits = {(player.name.split()[0], player.colour) for player in players}
+    assert len(kits) == len({colour for _, colour in kits}) == 2
+    assert director.venue.rig("wide").follow == ("0",)
 
 
 def test_a_dropped_model_can_be_given_to_a_boat_and_its_example_follows(setup):

@@ -7,13 +7,13 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from homestraight.config import Config, Table
-from homestraight.director.venue import edits
-from homestraight.director.venue.bundle import Bundle
-from homestraight.director.venue.disk import Folder, open_venue, read_file
-from homestraight.director.venue.format import Venue
 from homestraight.errors import InputError
+
+if TYPE_CHECKING:
+    from homestraight.director.venue.bundle import Bundle
 
 INDEX = "director/venues.json"
 
@@ -44,7 +44,7 @@ def venue_files(config: Config) -> dict[str, bytes]:
         digest = hashlib.sha256(b"".join(n.encode() + data for n, data in sorted(files.items())))
         folder = f"director/{digest.hexdigest()[:12]}/"
         site |= {folder + name: data for name, data in files.items()}
-        index[edits.fresh(key, index)] = {
+        index[key] = {
             "name": bundle.venue.name,
             "folder": folder,
             "files": [name for name in files if name not in pictures],
@@ -54,18 +54,18 @@ def venue_files(config: Config) -> dict[str, bytes]:
 
 
 def bundles(config: Config) -> Iterator[tuple[str, Bundle]]:
+    """Each with a key that stays the same from one build to the next."""
     settings = config.table("director", Director)
+    if not (settings.venues or settings.tracks):
+        return
+    # They bring numpy in, which a site without venues need not wait for.
+    from homestraight.director.venue import disk, edits
+
+    keys: set[str] = set()
     for name in settings.venues:
-        yield "/".join(Path(name).parts[-2:]), open_venue(config.folder / name)
+        keys.add(key := edits.fresh("/".join(Path(name).parts[-2:]), keys))
+        yield key, disk.open_venue(config.folder / name)
     if settings.tracks:
-        files: dict[str, bytes] = {}
-        for path in (config.folder / name for name in settings.models):
-            beside = Folder(path.parent)
-            Bundle(Venue(), beside).model(path.name)  # reads what the model needs
-            files |= beside
-        for path in (config.folder / name for name in settings.tracks):
-            files[edits.fresh(path.stem, {Path(n).stem for n in files}) + path.suffix] = read_file(
-                path
-            )
-        empty = Bundle(Venue("Recorded tracks"), {})
-        yield "tracks", edits.with_files(empty, files, frame_rate=settings.frame_rate)
+        tracks = [config.folder / name for name in settings.tracks]
+        models = [config.folder / name for name in settings.models]
+        yield "tracks", disk.open_tracks(tracks, models, settings.frame_rate)

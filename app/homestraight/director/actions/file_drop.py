@@ -65,7 +65,7 @@ def _unpacked(dropped: Mapping[str, Any]) -> dict[str, bytes]:
     for name, data in dropped.items():
         if not isinstance(data, bytes):
             raise InputError(f"{name}: to show a video, choose it as a camera's picture in Set-up")
-        contents = {re.sub(r"[:\\]", "-", name): data}  # trackers put the time in a file's name
+        contents = {edits.plain_name(name): data}
         if name.lower().endswith(".zip"):
             contents = archive.unpack(data, name)
         for path, content in contents.items():

@@ -71,12 +71,12 @@ class Workbench:
         else:
             self.set(edits.without(self.venue, item))
 
-    def assign(self, track: str, use: str, id: str = "") -> None:
+    def assign(self, tracks: Tracks, track: str, use: str, id: str = "") -> None:
         """Gives a track to an `object`, to a camera as its `head` or its `ride`, or to a new
         `competitor` or `camera`.
         """
         if use == "competitor":
-            self.set(edits.with_competitor(self.venue, track))
+            self.set(edits.with_competitors(self.venue, {track: tracks[track]}))
             self.select(self.venue.objects[-1])
         elif use == "camera":
             self.add_camera(head=track)

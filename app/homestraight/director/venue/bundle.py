@@ -101,7 +101,7 @@ class Bundle:
             tracks = read_tracks(
                 data, source.file, frame_rate=source.frame_rate, scale=source.scale
             )
-            self._recordings[source] = [_shifted(track, *source.shift) for track in tracks]
+            self._recordings[source] = [track.shifted(*source.shift) for track in tracks]
         return {source.prefix + track.name: track for track in self._recordings[source]}
 
     def _read(self, name: str) -> bytes:
@@ -125,15 +125,3 @@ def decode_files(files: Mapping[str, str]) -> dict[str, bytes]:
         return {name: b64decode(text, validate=True) for name, text in files.items()}
     except (AttributeError, TypeError, ValueError) as error:
         raise InputError("`files` must give each file in base64") from error
-
-
-def _shifted(track: Track, east: float, north: float) -> Track:
-    if not (east or north):
-        return track
-    fixes = [
-        fix
-        if fix.east is None or fix.north is None
-        else fix._replace(east=fix.east + east, north=fix.north + north)
-        for fix in track.fixes
-    ]
-    return Track(track.name, fixes)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 
+from homestraight.director.venue import edits
 from homestraight.director.venue.archive import unpack
 from homestraight.director.venue.bundle import Bundle, inside
-from homestraight.director.venue.format import parse_venue
+from homestraight.director.venue.format import Venue, parse_venue
 from homestraight.errors import InputError
 
 
@@ -23,7 +25,7 @@ class Folder(dict[str, bytes]):
 
 def open_venue(path: Path) -> Bundle:
     """A venue file, or an exported zip file, with the tracks and models that it names."""
-    data = read_file(path)
+    data = _read(path)
     if path.suffix.lower() == ".zip":
         return Bundle.from_files(unpack(data, str(path)), str(path))
     venue = parse_venue(data, str(path))
@@ -33,7 +35,20 @@ def open_venue(path: Path) -> Bundle:
         raise InputError(f"{path}: {error}") from error
 
 
-def read_file(path: Path) -> bytes:
+def open_tracks(tracks: Iterable[Path], models: Iterable[Path], frame_rate: float | None) -> Bundle:
+    """A venue made from bare recordings, with those models on offer."""
+    files: dict[str, bytes] = {}
+    for path in models:
+        beside = Folder(path.parent)
+        Bundle(Venue(), beside).model(path.name)  # reads what the model needs
+        files |= beside
+    for path in tracks:
+        name = edits.fresh(edits.plain_name(path.stem), set(map(edits.stem, files)))
+        files[name + path.suffix] = _read(path)
+    return edits.with_files(Bundle(Venue("Recorded tracks"), {}), files, frame_rate=frame_rate)
+
+
+def _read(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -23,6 +25,7 @@ MODEL_SUFFIXES = (".glb", ".gltf", ".obj")
 #: What a model may need beside it, and the textures that come along with one.
 COMPANION_SUFFIXES = (".bin", ".mtl", ".png", ".jpg", ".jpeg")
 COLOURS = ("#e5484d", "#ffc53d", "#30a46c", "#3e8bff", "#f0f0f0", "#d6409f", "#f76b15", "#12c4c4")
+_BALL = PREFIX + "ball"
 #: A head that pans all the way round, with a long zoom.
 PTZ_ZOOM = 2.0, 70.0
 PTZ = Limits((-180.0, 180.0), (-90.0, 90.0), PTZ_ZOOM)
@@ -43,6 +46,11 @@ def stem(name: str) -> str:
     return posixpath.splitext(posixpath.basename(name))[0]
 
 
+def plain_name(name: str) -> str:
+    """Trackers put the time in a file's name, where its colon would read as a drive's."""
+    return re.sub(r"[:\\]", "-", name)
+
+
 def is_track_file(name: str) -> bool:
     return not name.lower().endswith(MODEL_SUFFIXES + COMPANION_SUFFIXES)
 
@@ -55,7 +63,7 @@ def with_files(bundle: Bundle, files: Mapping[str, bytes], **units: Any) -> Bund
             bundle.model(name)
         elif is_track_file(name) and all(source.file != name for source in bundle.venue.tracks):
             bundle = _with_recording(bundle, TrackFile(name, **units))
-    if bundle.venue.competitors and not bundle.venue.cameras:
+    if bundle.venue.competitors and bundle.tracks and not bundle.venue.cameras:
         return bundle.changed(_with_first_camera(bundle.venue, bundle.tracks))
     return bundle
 
@@ -70,9 +78,7 @@ def _with_recording(bundle: Bundle, source: TrackFile) -> Bundle:
     if not venue.objects and not any(track.geographic for track in tracks.values()):
         venue = replace(venue, ground="grass")
     used = tracks_in_use(venue)
-    for name in tracks:
-        if name not in used:
-            venue = with_competitor(venue, name)
+    venue = with_competitors(venue, {n: track for n, track in tracks.items() if n not in used})
     return bundle.changed(anchored(replace(venue, tracks=(*venue.tracks, source)), tracks))
 
 
@@ -83,7 +89,8 @@ def _with_first_camera(venue: Venue, tracks: Tracks) -> Venue:
     (west, south), (east, north) = places.min(0).tolist(), places.max(0).tolist()
     back = max(20.0, (east - west) / 4, (north - south) / 4)
     position = round((west + east) / 2), round(south - back), round(back / 2)
-    follow = tuple(item.id for item in venue.competitors)
+    balls = [item for item in venue.objects if item.model == _BALL]
+    follow = tuple(item.id for item in balls or venue.competitors)
     limits = replace(PTZ, zoom=(0.5, 70.0))
     rig = Rig("wide", "Wide", position, limits=limits, follow=follow, span=SPAN_M)
     return replace(venue, cameras=(rig,))
@@ -101,15 +108,21 @@ def tracks_in_use(venue: Venue) -> set[str]:
     return {name for name in names if name is not None}
 
 
-def with_competitor(venue: Venue, track: str) -> Venue:
-    """A new object on that track, of the same sort as the last one."""
+def with_competitors(venue: Venue, tracks: Tracks) -> Venue:
+    """A new object on each track, of the same sort as the last one. A team shares a colour."""
     rivals = venue.competitors
     model = PREFIX + ("rowing-boat" if venue.ground == "water" else "player")
-    like = rivals[-1] if rivals else Entrant(track, kind=kind_of(model), model=model)
-    id = fresh(track, {item.id for item in venue.objects})
-    colour = COLOURS[len(rivals) % len(COLOURS)]
-    entrant = Entrant(id, track, like.kind, like.model, colour, track=track)
-    return replace(venue, objects=(*venue.objects, entrant))
+    kind, model = (rivals[-1].kind, rivals[-1].model) if rivals else (kind_of(model), model)
+    objects = {item.id: item for item in venue.objects}
+    colours = defaultdict[str, str](islice(cycle(COLOURS), len(rivals), None).__next__)
+    for name, track in tracks.items():
+        id = fresh(name, objects)
+        if track.is_ball:
+            objects[id] = Entrant(id, "Ball", "ball", _BALL, "#ffffff", role="support", track=name)
+        else:
+            label = f"{track.team.title()} {name}" if track.team and name.isdigit() else name
+            objects[id] = Entrant(id, label, kind, model, colours[track.team or name], track=name)
+    return replace(venue, objects=tuple(objects.values()))
 
 
 def with_scenery(venue: Venue, model: str, position: Vector) -> Venue:

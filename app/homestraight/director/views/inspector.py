@@ -106,6 +106,12 @@ def _object(console: Console, item: Entrant) -> Tree:
         is_known = model.startswith(PREFIX)
         bench.change(item, model=model, kind=edits.kind_of(model) if is_known else item.kind)
 
+    def put_track(name: str) -> None:
+        if name:
+            bench.assign(console.tracks, name, "object", item.id)
+        else:
+            put("track")(None)
+
     unlike = any(other.model != item.model for other in console.venue.competitors)
     return [
         m.row(
@@ -133,12 +139,7 @@ def _object(console: Console, item: Entrant) -> Tree:
             ),
         ),
         el("h3", "Position"),
-        m.choice(
-            "Track",
-            tracks,
-            item.track,
-            lambda name: bench.assign(name, "object", item.id) if name else put("track")(None),
-        ),
+        m.choice("Track", tracks, item.track, put_track),
         position(console, item),
         m.number("Heading", item.heading, put("heading"), "°"),
         m.button("Mount a camera on it", partial(bench.mount_camera, item), "camera"),

@@ -114,7 +114,7 @@ def _devices(console: Console) -> Tree | None:
             and m.menu(
                 f"Assign {name} to…",
                 targets,
-                lambda target: console.bench.assign(name, *target.split(":", 1)),
+                lambda target: console.bench.assign(console.tracks, name, *target.split(":", 1)),
             ),
             key=name,
         )
