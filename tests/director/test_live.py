@@ -179,7 +179,8 @@ def test_the_loss_of_obs_is_shown_and_a_take_in_the_gap_is_dropped(studio):
     assert not studio.obs.cuts
 
 
-def test_a_stored_race_replays_with_its_venue_and_its_takes_stay_off_air(studio):
+def test_a_stored_race_replays_with_its_venue_and_its_takes_stay_off_air(studio, monkeypatch):
+    monkeypatch.setattr(opening, "MOST_RACE_FIXES", 2)
     director = studio.console()
     link = director.console.link
     name, now = link.race["name"], link.now()
@@ -191,6 +192,7 @@ def test_a_stored_race_replays_with_its_venue_and_its_takes_stay_off_air(studio)
     store = director.console.venue_store
     until(lambda: wait(store.list_races) or store.races)
     director.choose("Venue", name)
+    assert "shown thinned" in director.text("notices")
     director.slide("Race time", 1.5)
     assert director.console.stage.scene.object("red").position == approx((0, 7.5, 0), abs=0.01)
     director.press("2")

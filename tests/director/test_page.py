@@ -32,13 +32,7 @@ HTMLCanvasElement.prototype.getContext = function (kind, options) {
 };
 """
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
-# What browsers do when a site may keep no data.
-NO_STORAGE = """
-IDBFactory.prototype.open = () => { throw new DOMException("Access is denied.", "SecurityError") };
-for (const name of ["localStorage", "sessionStorage"]) {
-  Object.defineProperty(window, name, { get: IDBFactory.prototype.open });
-}
-"""
+NO_STORAGE = "IDBKeyRange.bound = () => { throw new DOMException('denied') }"
 # Lets a save put its values, and then keeps it from ever finishing.
 STALL = """() => {
   const put = IDBObjectStore.prototype.put;

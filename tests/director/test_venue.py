@@ -145,7 +145,16 @@ def test_a_venue_cannot_name_a_file_outside_its_folder(tmp_path, name):
     name = name.replace("ABSOLUTE", str(tmp_path / "race.csv"))
     (tmp_path / "inner").mkdir()
     (path := tmp_path / "inner" / "v.json").write_text(dump_venue(Venue(tracks=(TrackFile(name),))))
-    with pytest.raises(InputError, match="outside the venue's folder"):
+    with pytest.raises(InputError, match="outside its folder"):
+        open_venue(path)
+
+
+def test_a_venue_cannot_read_through_a_link_that_leaves_its_folder(tmp_path):
+    (tmp_path / "inner").mkdir()
+    path = regatta.write(tmp_path / "inner")
+    path.with_name("race.csv").rename(tmp_path / "race.csv")
+    path.with_name("race.csv").symlink_to(tmp_path / "race.csv")
+    with pytest.raises(InputError, match=r"race\.csv: it is outside"):
         open_venue(path)
 
 

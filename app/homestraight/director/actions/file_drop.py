@@ -15,10 +15,11 @@ from homestraight.director.shots import saved
 from homestraight.director.shots.running import RunningShot
 from homestraight.director.support import json_records
 from homestraight.director.venue import archive, edits
-from homestraight.director.venue.bundle import Bundle, encode_files, inside
+from homestraight.director.venue.bundle import Bundle, encode_files
 from homestraight.director.venue.format import Venue, venue_from_json
 from homestraight.errors import InputError
 from homestraight.shots.builtin import PREFIX
+from homestraight.shots.loading import inside
 from homestraight.tracking import FrameRateNeeded
 
 _VENUE_KEYS = {"format", "tracks", "ground", "origin"}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.director.actions import live
 from homestraight.director.console import Console
-from homestraight.director.store.venues import LIVE
+from homestraight.director.store.venues import LIVE, MOST_RACE_FIXES
 from homestraight.director.venue import edits
 from homestraight.director.venue.bundle import Bundle
 from homestraight.director.venue.format import Venue
@@ -36,6 +36,8 @@ async def open_venue(console: Console, key: str) -> None:
     else:
         console.show(key, await store.open(key), shots)
         await store.remember(key)
+        if store.races.get(key, {}).get("fixes", 0) > MOST_RACE_FIXES:
+            console.notices.tell("This long race is shown thinned. The hub's recording is whole.")
 
 
 async def discard(console: Console) -> None:

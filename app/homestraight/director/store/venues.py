@@ -18,6 +18,8 @@ from homestraight.errors import InputError
 
 #: The key of the hub's venue, which the hub keeps.
 LIVE = "live"
+#: A longer stored race comes with its fastest trackers thinned.
+MOST_RACE_FIXES = 300_000
 _RACE_FILE = "race.csv"
 
 
@@ -86,7 +88,7 @@ class VenueStore:
         name = self.kept.pop(key, key)
         if race := self.races.get(key):
             document = json.loads(await self._host.fetch(f"races/{race['id']}.json"))
-            fixes = await self._host.fetch(f"races/{race['id']}.csv")
+            fixes = await self._host.fetch(f"races/{race['id']}.csv?most={MOST_RACE_FIXES}")
             bundle = Bundle.from_document(document) if document else Bundle(Venue(), {})
             venue = replace(bundle.venue, name=race["name"], tracks=(TrackFile(_RACE_FILE),))
             return bundle.changed(venue, {_RACE_FILE: fixes})

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import posixpath
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import Any
@@ -18,7 +17,7 @@ from homestraight.director.venue.format import (
 from homestraight.director.venue.stage import Stage, stage
 from homestraight.errors import InputError
 from homestraight.shots.builtin import PREFIX, builtin_model
-from homestraight.shots.loading import load_model
+from homestraight.shots.loading import inside, load_model
 from homestraight.shots.model import Model
 from homestraight.tracking import Track, read_tracks
 
@@ -98,6 +97,8 @@ class Bundle:
                 data = self._read(source.file)
             except (KeyError, OSError) as error:
                 raise InputError(f"{source.file}: no such file") from error
+            except InputError as error:
+                raise InputError(f"{source.file}: {error}") from error
             tracks = read_tracks(
                 data, source.file, frame_rate=source.frame_rate, scale=source.scale
             )
@@ -106,14 +107,6 @@ class Bundle:
 
     def _read(self, name: str) -> bytes:
         return self.files[inside(name)]
-
-
-def inside(name: str) -> str:
-    """The name of a file in or below the venue's folder. Nothing outside it is ever read."""
-    path = posixpath.normpath(name.replace("\\", "/"))
-    if path.startswith("/") or ":" in path or path.split("/")[0] == "..":
-        raise InputError(f"`{name}` is outside the venue's folder")
-    return path
 
 
 def encode_files(files: Mapping[str, bytes]) -> dict[str, str]:

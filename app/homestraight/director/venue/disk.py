@@ -7,9 +7,11 @@ from pathlib import Path
 
 from homestraight.director.venue import edits
 from homestraight.director.venue.archive import unpack
-from homestraight.director.venue.bundle import Bundle, inside
+from homestraight.director.venue.bundle import Bundle
 from homestraight.director.venue.format import Venue, parse_venue
 from homestraight.errors import InputError
+from homestraight.shots.files import read_inside
+from homestraight.shots.loading import inside
 
 
 class Folder(dict[str, bytes]):
@@ -19,7 +21,7 @@ class Folder(dict[str, bytes]):
         self.path = path
 
     def __missing__(self, name: str) -> bytes:
-        self[name] = (self.path / inside(name)).read_bytes()
+        self[name] = read_inside(self.path, inside(name))
         return self[name]
 
 
@@ -49,7 +51,11 @@ def open_tracks(tracks: Iterable[Path], models: Iterable[Path], frame_rate: floa
 
 
 def _read(path: Path) -> bytes:
+    """A file that the user named, and so may be a link to anywhere."""
+    real = path.resolve()
     try:
-        return path.read_bytes()
+        return read_inside(real.parent, real.name)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
