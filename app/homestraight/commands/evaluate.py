@@ -64,20 +64,21 @@ def command(
     from rich.progress import track
 
     from homestraight.commands._events import read_listing, sample_events, tell
-    from homestraight.evaluate.comparison import ORACLE, Comparison, contenders, oracle
+    from homestraight.evaluate.comparison import Comparison
     from homestraight.evaluate.plot import learning_curves
     from homestraight.evaluate.report import as_data, tables
     from homestraight.evaluate.simulator import simulate
     from homestraight.evaluate.simulator.tastes import KINDS
     from homestraight.evaluate.viewing import Schedule
     from homestraight.evaluate.viewing_log import ViewingLog
+    from homestraight.evaluate.workers import compare_each
     from homestraight.feeds import FeedSettings
     from homestraight.publish.settings import model_settings
 
     feeds = config.table("feeds", FeedSettings)
     own = files or feeds.files
     events = read_listing(config, files).events if own else sample_events()
-    models = contenders(events, model_settings(config))
+    settings = model_settings(config)
     if log:
         logged = ViewingLog(log, events, feeds)
         tell(logged.notes)
@@ -87,13 +88,12 @@ def command(
         each = ceil(viewers / len(KINDS))
         audience, viewers = simulate(Schedule(events), each, seed), each * len(KINDS)
         who = "simulated viewers"
-        models[ORACLE] = oracle
 
     comparison, errors = Comparison(), Console(stderr=True)
     quiet = not errors.is_terminal
-    comparison.add(
-        track(audience, "Replaying", viewers, console=errors, transient=True, disable=quiet), models
-    )
+    parts = compare_each(audience, events, settings, simulated=not log)
+    for part in track(parts, "Replaying", viewers, console=errors, transient=True, disable=quiet):
+        comparison.include(part)
     results = comparison.results()
     title = f"{len(comparison.kinds):,} {who}, {comparison.views:,} views"
     if plot:
