@@ -15,7 +15,7 @@ from benchmarks.support.races import race, whole_field
 from benchmarks.support.report import finish, show
 from homestraight.headless.page import analysis_page
 
-RAYS = 80  # a side, as in our tiles
+RAYS = 78  # a side: as many in all as our tiles have pixels
 FRAME_GAPS = """async source => {
   const gaps = [];
   let last = null, running = true;
@@ -45,9 +45,7 @@ def compare(page, cameras, boats, rounds, run=5):
     scenes = [race(cameras, boats, time_s) for time_s in moments]
     load(page, [*scenes, race(1, boats, 0)])
     page.run("await milliseconds('literal', scenes[-1:], query)")  # measures the example, untimed
-    page.run(
-        "await milliseconds('fast', scenes[-1:] * 200, query)"
-    )  # WebAssembly is compiled as it warms
+    page.run("await milliseconds('fast', scenes[-1:] * 200, query)")  # warms WebAssembly up
     raycaster.picture(scenes[0], scenes[0].cameras[0], RAYS)
     renders = "headless.analyser().methods['literal'].renders"
     before, literal, fast, native = page.run(renders), [], [], []
@@ -78,7 +76,7 @@ def timed(page, *sizes):
 
 
 def speed(page):
-    return timed(page, (4, 4, 15), (16, 12, 5))
+    return timed(page, (4, 4, 15), (16, 12, 7))
 
 
 def large(page):

@@ -15,6 +15,6 @@ void main() {
   // The viewport clips the tile's sides. Depth is written for each fragment, which frees the near
   // and far planes to clip its bottom and top: nothing is drawn outside a tile, however large.
   gl_Position = vec4(dot(across, point), (y + slot.x * w) * slot.y, y, w);
-  vec2 views = vec2(vertex.w, float(int(vertex.w) ^ 1));
-  codes = (slot.z > 0.0 ? vec2(1.0) : views + 2.0) / 255.0;
+  int view = int(vertex.w);
+  codes = (slot.z > 0.0 ? vec2(1.0) : vec2(2 << view, 2 << (view ^ 1))) / 255.0;
 }

@@ -76,6 +76,13 @@ def test_the_literal_procedure_compares_a_view_with_facing_it(analysis):
     assert ranked(analysis, SCENES["ahead"], AHEAD)[0]["similarity"] == pytest.approx(1)
 
 
+def test_more_triangles_than_the_limit_are_refused_before_any_is_drawn(analysis):
+    heavy = Model("heavy", np.tile(cube(0, 0, 0).model.triangles, (2000, 1, 1)))
+    crowd = [replace(cube(0, 11 + n / 99, 0, id=str(n)), model=heavy) for n in range(99)]
+    with pytest.raises(InputError, match="limit of 100,000,000 triangles"):
+        next(analysis.measure([Scene(crowd, [SQUARE])]))
+
+
 def test_random_scenes_agree_with_a_ray_caster(analysis):
     errors = accuracy.errors(analysis, range(25), side=200)
     assert min(errors["partial"], errors["far"]) > 100

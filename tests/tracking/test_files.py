@@ -91,6 +91,7 @@ REFUSED = {
     "tells the tracks apart": "time,who,x,y\n0,a,0,0\n0,b,0,9\n1,a,1,0\n1,b,1,9\n",
     "entities are not allowed": '<!DOCTYPE gpx [<!ENTITY a "aa">]><gpx>&a;</gpx>',
     "entities are not": '<!DOCTYPE gpx SYSTEM "other.dtd"><gpx/>',
+    "name them lon and lat": "time,X,Y\n" + "".join(f"{n},-0.32{n:02},39.4\n" for n in range(20)),
     "nested deeper": "<a>" * 1000,
     "not well-formed": GPX[:-3],
     "have no <time>": GPX.replace("time>", "cmt>"),
@@ -140,6 +141,7 @@ def test_a_match_has_teams_and_a_ball():
 
 def test_each_teams_number_7_is_a_track_but_one_who_turns_defender_stays_one():
     assert match("7,home", "7,away") == {"home 7": "home", "away 7": "away"}
+    assert [t.name for t in read("id,team,time,x,y\n7,A.,0,0,0\n7,A,1,1,0\n7,A,2,2,0")] == ["7"]
     rows = [f"7,{'attack' if n < 9 else 'defence'},{n},{n},0\n" for n in range(20)]
     (player,) = read("player,team,time,x,y\n" + "".join(rows))
     assert (player.name, len(player.shifted(1, 1).fixes), player.shifted(1, 1).team) == (

@@ -80,7 +80,7 @@ class Store:
         if must_exist and not path.exists():
             raise InputError(f"there is no {path}: name the hub's file with --database")
         try:
-            self._db = sqlite3.connect(path, check_same_thread=False)
+            self._db = sqlite3.connect(path.absolute(), check_same_thread=False)
             schema.prepare(self._db)
         except (sqlite3.Error, InputError) as error:
             raise InputError(f"{path}: cannot be opened as the hub's database: {error}") from error
@@ -142,7 +142,10 @@ class Store:
         if most and race.fixes > most:
             sql, given["each"] = sql + THINNED, most // len(await self.devices(race.id)) + 1
         # A connection of its own, so that a long read holds up no write.
-        with self._explained(), closing(sqlite3.connect(self.path, check_same_thread=False)) as db:
+        with (
+            self._explained(),
+            closing(sqlite3.connect(self.path.absolute(), check_same_thread=False)) as db,
+        ):
             cursor = await asyncio.to_thread(db.execute, f"{sql} ORDER BY 2, rowid", given)
             while rows := cursor.fetchmany(PAGE_ROWS):
                 yield _reports(rows)

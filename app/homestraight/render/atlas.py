@@ -17,36 +17,42 @@ from homestraight.render.meshes import INSTANCE_FLOATS, mesh_of
 from homestraight.shots.geometry import Array
 from homestraight.shots.tiles import Tiles
 
-# A pixel's code. The shader writes the same numbers.
-BACKGROUND, HIDDEN, FIRST_VIEW, CODES = 0, 1, 2, 8
+#: A pixel is 0 or one of these: hidden, then the six views. The shader writes the same numbers.
+CODES = 1 << np.arange(7, dtype=np.uint8)
 
 _SLANT = 0.04
 _TALLEST = 8192
 
 
 class Atlas:
-    """For tiles of `side` x `side` pixels."""
+    """For tiles of `width` x `height` pixels, where `width` is a multiple of 8."""
 
-    def __init__(self, context: Context, side: int) -> None:
+    def __init__(self, context: Context, width: int, height: int) -> None:
         gl = context.gl
-        self._context, self.side = context, side
-        self._capacity = min(_TALLEST, gl.getParameter(gl.MAX_RENDERBUFFER_SIZE) or side) // side
-        self._strip = Target(context, side, side * self._capacity, gl.R8)
+        self._context, self.width, self.height = context, width, height
+        self._capacity = (
+            min(_TALLEST, gl.getParameter(gl.MAX_RENDERBUFFER_SIZE) or height) // height
+        )
+        self._strip = Target(context, width, height * self._capacity, gl.R8)
         # Only RGBA can be read everywhere.
         narrow = gl.getParameter(gl.IMPLEMENTATION_COLOR_READ_FORMAT) == gl.RED
         self._format, self._channels = (gl.RED, 1) if narrow else (gl.RGBA, 4)
         self._instances, self._pixels = gl.createBuffer(), gl.createBuffer()
 
         self._turn = np.array([[1, _SLANT, 0], [-_SLANT, 1, 0], [0, 0, 1 + _SLANT]]) / (1 + _SLANT)
-        centres = (2 * np.indices((side, side))[::-1].reshape(2, -1) + 1) / side - 1
+        centres = (2 * np.indices((height, width))[::-1].reshape(2, -1) + 1) / [
+            [width],
+            [height],
+        ] - 1
         #: The pixels that fall within the tile, once it is turned.
         self.inside: Array = np.abs(np.linalg.solve(self._turn[:2, :2], centres)).max(0) <= 1
-        self._bins = np.where(self.inside, 0, CODES) + 2 * CODES * np.arange(16)[:, None]
+        # Eight pixels to a word: each code's bit, in those that are inside.
+        self._masks = (self.inside * CODES[:, None]).view(np.uint64)
 
     async def codes(self, tiles: Tiles) -> Array:
         """Each tile's pixels, [tile, pixel], bottom row first."""
         gl = self._context.gl
-        pixels = np.empty((len(tiles.areas), self.side**2, self._channels), np.uint8)
+        pixels = np.empty((len(tiles.areas), self.inside.size, self._channels), np.uint8)
         if len(pixels):
             gl.bindBuffer(gl.PIXEL_PACK_BUFFER, self._pixels)
             gl.bufferData(gl.PIXEL_PACK_BUFFER, pixels.size, gl.STREAM_READ)
@@ -62,21 +68,14 @@ class Atlas:
 
     async def areas(self, tiles: Tiles) -> tuple[Array, Array]:
         """The area of each target's outline [tile], and of what is shown of it [tile, view]."""
-        codes = await self.codes(tiles)
-        counts = np.empty((len(codes), 2 * CODES))
-        step = len(self._bins)
-        for at in range(0, len(codes), step):
-            some = codes[at : at + step]
-            binned = np.bincount(
-                (self._bins[: len(some)] + some).ravel(), None, 2 * CODES * len(some)
-            )
-            counts[at : at + step] = binned.reshape(len(some), -1)
-        areas = counts[:, :CODES] * (tiles.areas / self.inside.sum())[:, None]
-        return areas[:, HIDDEN:].sum(1), areas[:, FIRST_VIEW:]
+        words = np.ascontiguousarray(await self.codes(tiles)).view(np.uint64)
+        counts = [np.bitwise_count(words & mask).sum(1, dtype=np.uint32) for mask in self._masks]
+        areas = np.transpose(counts) * (tiles.areas / self.inside.sum())[:, None]
+        return areas.sum(1), areas[:, 1:]
 
     def _draw(self, tiles: Tiles) -> None:
         """Fills the strip and queues its readback, as often as the tiles need."""
-        context, gl, side = self._context, self._context.gl, self.side
+        context, gl, width, height = self._context, self._context.gl, self.width, self.height
         meshes = [mesh_of(context, model) for model in tiles.models]
         instances, runs = self._instances_of(tiles)
         context.upload(self._instances, instances)
@@ -92,8 +91,8 @@ class Atlas:
         first = 0
         for start, strip in zip(range(0, len(tiles.areas), self._capacity), runs, strict=True):
             slots = min(self._capacity, len(tiles.areas) - start)
-            gl.viewport(0, 0, side, side * slots)
-            gl.scissor(0, 0, side, side * slots)
+            gl.viewport(0, 0, width, height * slots)
+            gl.scissor(0, 0, width, height * slots)
             gl.depthMask(True)
             gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
             for occluding, counts in enumerate(strip):
@@ -103,8 +102,8 @@ class Atlas:
                     if count:
                         mesh.draw(self._instances, first, count)
                         first += count
-            offset = start * side * side * self._channels
-            gl.readPixels(0, 0, side, side * slots, self._format, gl.UNSIGNED_BYTE, offset)
+            offset = start * width * height * self._channels
+            gl.readPixels(0, 0, width, height * slots, self._format, gl.UNSIGNED_BYTE, offset)
 
     def _instances_of(self, tiles: Tiles) -> tuple[Array, list[list[list[int]]]]:
         """A row for each draw, and how many follow one another for each [strip, pass, model]."""

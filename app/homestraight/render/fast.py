@@ -6,7 +6,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from homestraight.render.atlas import Atlas
+from homestraight.errors import InputError
+from homestraight.render.atlas import CODES, Atlas
 from homestraight.render.gl import Context
 from homestraight.render.plates import Plate
 from homestraight.shots.features import Features
@@ -15,22 +16,17 @@ from homestraight.shots.layout import Layout
 from homestraight.shots.model import Model
 from homestraight.shots.tiles import canonical_areas, canonical_tiles, plan
 
-TILE = 80
-_LARGE_TILE = 256  # for what is done once, or looked at
+#: Software rendering pays for each row that a triangle spans, so tiles are wide and objects lie down.
+TILE = 128, 48
+_LARGE_TILE = 256, 256  # for what is done once, or looked at
 #: Cameras are taken in slices of about this many pairs, and the page runs between slices.
 _SLICE_PAIRS = 256
+#: For one analysis: about a minute's drawing without a GPU.
+MAX_TRIANGLES = 100_000_000
 
-_CODE_COLOURS = (
-    "#000000",
-    "#777777",
-    "#e6194b",
-    "#f58231",
-    "#3cb44b",
-    "#42d4f4",
-    "#ffe119",
-    "#f032e6",
-)
-_PALETTE = np.array([[*bytes.fromhex(colour[1:]), 255] for colour in _CODE_COLOURS], np.uint8)
+_COLOURS = ("#777777", "#e6194b", "#f58231", "#3cb44b", "#42d4f4", "#ffe119", "#f032e6")
+_PALETTE = np.full((256, 4), (0, 0, 0, 255), np.uint8)
+_PALETTE[CODES, :3] = [[*bytes.fromhex(colour[1:])] for colour in _COLOURS]
 
 
 class FastMethod:
@@ -42,8 +38,14 @@ class FastMethod:
         cameras, objects = layout.is_mount.shape
         whole, shown = np.zeros((cameras, objects)), np.zeros((cameras, objects, 6))
         step = max(1, _SLICE_PAIRS // max(objects, 1))
+        triangles = 0
         for first in range(0, cameras, step):
-            some = plan(layout, wanted, slice(first, first + step))
+            some = plan(layout, wanted, slice(first, first + step), lying=True)
+            if (triangles := triangles + some.tiles.triangles) > MAX_TRIANGLES:
+                raise InputError(
+                    f"the cameras see more than the limit of {MAX_TRIANGLES:,} triangles between "
+                    "them: use simpler models"
+                )
             outlines, views = await self._atlas(TILE).areas(some.tiles)
             whole[some.cameras, some.objects] = np.bincount(some.pair_of, outlines)
             shown[some.cameras, some.objects] = views[: len(some.objects)]
@@ -57,8 +59,8 @@ class FastMethod:
         wanted = np.arange(len(layout.model_of)) == target
         atlas = self._atlas(_LARGE_TILE)
         codes = await atlas.codes(plan(layout, wanted, slice(camera, camera + 1)).tiles)
-        pictures = _PALETTE[codes * atlas.inside].reshape(-1, atlas.side, atlas.side, 4)[:, ::-1]
-        legend = tuple(zip(("hidden", *VIEWS), _CODE_COLOURS[1:], strict=True))
+        pictures = _PALETTE[codes * atlas.inside].reshape(-1, atlas.height, atlas.width, 4)[:, ::-1]
+        legend = tuple(zip(("hidden", *VIEWS), _COLOURS, strict=True))
         return [
             Plate(
                 f"{'Cut off by' if at else 'Within'} the frame, stretched to fit",
@@ -74,5 +76,5 @@ class FastMethod:
             self._canonical[model] = canonical_areas(*areas)
         return self._canonical[model]
 
-    def _atlas(self, side: int) -> Atlas:
-        return self._context.keep((Atlas, side), lambda: Atlas(self._context, side))
+    def _atlas(self, size: tuple[int, int]) -> Atlas:
+        return self._context.keep((Atlas, size), lambda: Atlas(self._context, *size))

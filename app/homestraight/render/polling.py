@@ -14,7 +14,7 @@ import js
 from pyodide.ffi import create_proxy
 
 #: Looks grow rarer as the wait lengthens, and overshoot it by at most this share.
-_OVERSHOOT = 0.08
+_OVERSHOOT = 0.03
 
 _waiting: list[tuple[Callable[[], bool], asyncio.Future[None], float]] = []
 

@@ -17,6 +17,7 @@ from homestraight.shots.model import Model
 #: So many radii away, perspective and the rounding of depth are both under a part in a thousand.
 _CANONICAL_DISTANCE = 2000.0
 _THINNEST = 1e-9
+_QUARTER_TURN = np.array([[0.0, 1, 0], [-1, 0, 0], [0, 0, 1]])
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class Tiles:
     targets: Draws
     occluders: Draws
 
+    @property
+    def triangles(self) -> int:
+        sizes = np.array([len(model.triangles) for model in self.models], float)
+        return int(sizes[self.targets.models].sum() + sizes[self.occluders.models].sum())
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -54,8 +60,8 @@ class Plan:
     pair_of: Array
 
 
-def plan(layout: Layout, wanted: Array, among: slice = slice(None)) -> Plan:
-    """The tiles for the wanted objects in a run of the cameras."""
+def plan(layout: Layout, wanted: Array, among: slice, lying: bool = False) -> Plan:
+    """The tiles for the wanted objects in a run of the cameras. `lying` lays tall ones down."""
     low, high = layout.bounds(among)
     frames, transforms = layout.frames[among, None], layout.transforms[among]
     framed_low, framed_high = np.maximum(low[..., :2], -frames), np.minimum(high[..., :2], frames)
@@ -89,6 +95,9 @@ def plan(layout: Layout, wanted: Array, among: slice = slice(None)) -> Plan:
     shown, starts, ends = used.nonzero()[1], pieces[used][:, :2], pieces[used][:, 2:]
 
     windows = _windows(starts, ends)
+    if lying:
+        upright = np.less(*(ends - starts).T)
+        windows[upright] = _QUARTER_TURN @ windows[upright]
     targets = Draws(
         np.arange(len(shown)), layout.model_of[objects[shown]], windows @ transforms[pairs][shown]
     )

@@ -1,6 +1,6 @@
 """GPX 1.0 and 1.1 tracks, read as a stream. Entities are refused, never expanded.
 
-gpxpy holds the whole document, has no limit on nesting and takes five times as long (`bench tracks`).
+gpxpy holds the whole document, has no limit on nesting and takes five times as long (`bench readers`).
 """
 
 from __future__ import annotations

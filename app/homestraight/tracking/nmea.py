@@ -1,6 +1,6 @@
 """NMEA 0183, from a log or from the wire: RMC and GGA for position, HDT, THS and HDG for heading.
 
-With pynmea2, reading a log takes three times as long before any of this joining (`bench tracks`).
+With pynmea2, reading a log takes three times as long before any of this joining (`bench readers`).
 """
 
 from __future__ import annotations

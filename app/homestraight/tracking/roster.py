@@ -72,11 +72,12 @@ class Roster:
 
 def _are_namesakes(teams: dict[str, list[Fix]]) -> bool:
     """Both teams have a number 7, whose rows alternate. Attack turns to defence far more seldom."""
-    if sum(map(bool, teams)) < 2:
+    sizes = sorted(len(fixes) for team, fixes in teams.items() if team)
+    if len(sizes) < 2 or sizes[-2] < 3:  # a slip of the hand makes no second player
         return False
     rows = sorted((fix.time, team) for team, fixes in teams.items() for fix in fixes)
     changes = sum(one[1] != other[1] for one, other in pairwise(rows))
-    return changes > min(map(len, teams.values())) / 2
+    return changes > sizes[-2] / 2
 
 
 def _check_is_one_track(fixes: list[Fix]) -> None:

@@ -12,7 +12,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import compress, islice, repeat
+from itertools import compress, islice, repeat, takewhile
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -24,6 +24,7 @@ from homestraight.tracking.roster import Recording, Roster
 
 MAX_LINES, MAX_LINE_CHARACTERS = 5_000_000, 32_000
 BLOCK_ROWS = 20_000
+LEAST_METRES = 0.2
 
 _TOTAL = re.compile(rb'(?i)[\r\n]"?(total|sum|average|mean)s?:?"?[,;\t| ][^\r\n]*[\s,;"]*\Z')
 
@@ -54,7 +55,20 @@ def read_table(
         raise InputError("not GPX, NMEA or UTF-8 text: export it as GPX or CSV UTF-8") from error
     if not (recordings := table.roster.recordings()):
         raise InputError("no row with a position under the header")
+    if header.columns.keys().isdisjoint(("lat", "heading")):
+        _check_metres([fix for each in recordings.values() for fix in each.fixes])
     return recordings
+
+
+def _check_metres(fixes: list[Fix]) -> None:
+    """Mapping programs call longitude and latitude X and Y. As metres, nothing would move."""
+    places = (complex(fix.east or 0, fix.north or 0) for fix in fixes)
+    first = next(places)
+    near = list(takewhile(lambda place: abs(place - first) < LEAST_METRES, places))
+    if len(near) == len(fixes) - 1 >= 10 and set(near) != {first}:
+        raise InputError(
+            f"all its x and y lie within {LEAST_METRES} m: if they are degrees, name them lon and lat"
+        )
 
 
 def _rows(text: io.TextIOWrapper, header: Header) -> Iterator[tuple[Any, ...]]:
