@@ -1,26 +1,46 @@
-"""The director's page at work: how smooth its editor is, and its memory over a 20-minute race."""
+"""What a director waits for on the page, at the usual size and at ten times it.
+
+With --memory: the page's memory over a 20-minute race instead.
+"""
 
 import argparse
 import math
 import statistics
 import tempfile
 import time
-from dataclasses import replace
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from benchmarks.support import tracks, venues
 from benchmarks.support.report import finish, show
 from homestraight.chromium import launch
-from homestraight.config import Config
-from homestraight.director.venue.disk import open_venue
-from homestraight.director.venue.format import dump_venue
 from homestraight.publish.preview import preview
-from homestraight.sample.venues import VENUES
-from homestraight.tracking import Track, write_tracks
 
-RACE_S, WARM_UP_S, DRAG_S = 1200, 120, 10
+RACE_S, WARM_UP_S, WATCH_S, DRAG_S = 1200, 120, 8, 4
+SIZES = {
+    "usual": {"cameras": 10, "objects": 22, "fixes": 4000, "triangles": 30_000},
+    "ten_times": {"cameras": 32, "objects": 70, "fixes": 40_000, "triangles": 300_000},
+}
+
+COUNT_PICTURES = """
+from collections import Counter
+drawn, pictures = Counter(), page.screens["answer"]._pictures
+def counting(scene, views, *others, draw=pictures.draw):
+    drawn.update(view.rect for view in views)
+    return draw(scene, views, *others)
+pictures.draw = counting
+"""
+# Waits in the page, so that the wait ends with the work and not with a look from outside.
+UNTIL = """
+import asyncio
+while not ({}):
+    await asyncio.sleep(0.005)
+"""
+RANKED = "c.shots.active.ranking and c.shots.active.ranking.features.scene == c.stage.scene"
+SAVED = "c.kept_bundle is c.bench.bundle and not c.saving.locked() and not c.unsaved"
 
 # Moves the pressed mouse a step on every frame, so each frame has a new example to draw.
 DRAG = """async (seconds) => {
@@ -38,21 +58,18 @@ DRAG = """async (seconds) => {
 }"""
 
 
-def long_race(folder):
-    """The sample race, rowed slowly enough to last twenty minutes."""
-    bundle = open_venue(VENUES[0])
-    start = min(track.start for track in bundle.tracks.values())
-    stretch = RACE_S / (max(track.end for track in bundle.tracks.values()) - start)
-    tracks = [
-        Track(
-            name, [fix._replace(time=start + stretch * (fix.time - start)) for fix in track.fixes]
-        )
-        for name, track in bundle.tracks.items()
-    ]
-    (source,) = bundle.venue.tracks
-    (folder / source.file).write_bytes(write_tracks(tracks))
-    (folder / "venue.json").write_text(dump_venue(replace(bundle.venue, name="Long race")))
-    return Config(folder / "homestraight.toml", {"director": {"venues": ["venue.json"]}})
+@contextmanager
+def director(browser, config):
+    with preview(config=config) as address, browser.new_context() as context:
+        page = context.new_page()
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.set_default_timeout(300_000)
+        page.started = time.monotonic()
+        page.goto(address + "director.html")
+        page.locator(".best li").first.wait_for()
+        yield page
+        faults = python(page, "[n.text for n in c.notices.showing if n.fault]")
+        assert not faults, faults
 
 
 def python(page, source):
@@ -60,10 +77,33 @@ def python(page, source):
     return page.evaluate("source => homestraight.runPython(source)", source)
 
 
+def seconds(page, action, condition):
+    started = time.monotonic()
+    action()
+    python(page, UNTIL.format(condition))
+    return round(time.monotonic() - started, 2)
+
+
 def rankings_a_second(page, during):
     before, started = python(page, "c.analysis.updates"), time.monotonic()
     result = during()
     return (python(page, "c.analysis.updates") - before) / (time.monotonic() - started), result
+
+
+def watch(page):
+    """Left alone in mid-race, with a camera on preview and one on program."""
+    for key in "2t3":
+        page.keyboard.press(key)
+    python(page, "c.replay.seek((c.replay.start + c.replay.end) / 2)")
+    page.locator(".hint b").first.wait_for()
+    python(page, COUNT_PICTURES)
+    rate, _ = rankings_a_second(page, lambda: page.wait_for_timeout(1000 * WATCH_S))
+    counts = python(page, "list(drawn.values())")
+    return {
+        "rankings_per_s": round(rate, 1),
+        "monitor_pictures_per_s": round(max(counts) / WATCH_S, 1),
+        "tile_pictures_per_s": round(statistics.median(counts) / WATCH_S, 1),
+    }
 
 
 def drag(page):
@@ -75,12 +115,63 @@ def drag(page):
     page.mouse.up()
     assert python(page, pan) != before, "the drag did not reach the editor"
     return {
-        "fps": round(1000 * len(gaps) / sum(gaps), 1),
-        "median_ms": round(statistics.median(gaps), 1),
-        "p95_ms": round(np.percentile(gaps, 95), 1),
-        "worst_ms": round(max(gaps)),
-        "rankings_per_s": round(rate, 1),
+        "drag_fps": round(1000 * len(gaps) / sum(gaps), 1),
+        "drag_p95_ms": round(np.percentile(gaps, 95), 1),
+        "drag_rankings_per_s": round(rate, 1),
     }
+
+
+def edit_shot(page):
+    """From a key in the editor to the new shot's ranking, while the race is paused."""
+    python(page, "c.replay.playing = False")
+    page.locator(".editor").focus()
+    waits = []
+    for _ in range(5):
+        python(page, UNTIL.format(RANKED) + "before = c.shots.active.ranking")
+        changed = "c.shots.active.ranking is not before"
+        waits.append(seconds(page, lambda: page.keyboard.press("+"), changed))
+    return {"edit_to_ranking_s": statistics.median(waits)}
+
+
+def set_up(page, folder, size):
+    def button(name):
+        return page.get_by_role("button", name=name, exact=True)
+
+    def add(files):
+        for name, data in files.items():
+            (folder / name).write_bytes(data)
+        chooser, paths = page.locator("#inventory [type=file]"), [folder / name for name in files]
+        is_there = f"{name!r} in c.bench.bundle.files and {SAVED}"
+        return seconds(page, lambda: chooser.set_input_files(paths), is_there)
+
+    def rename():
+        page.get_by_label("Name", exact=True).fill("Renamed")
+        page.keyboard.press("Enter")
+
+    def use_model():
+        page.get_by_label("Model", exact=True).select_option("hull.glb")
+        button("Direct").click()
+
+    button("Set-up").click()
+    figures = {"open_model_s": add({"hull.glb": venues.hull(size["triangles"])})}
+    page.locator("#inventory").get_by_role("button", name="Canada boat").first.click()
+    page.get_by_label("Model", exact=True).wait_for()
+    figures["save_s"] = seconds(page, rename, f"c.bench.selected.name == 'Renamed' and {SAVED}")
+    is_used = f"c.screen == 'direct' and {RANKED}"
+    figures["model_to_ranking_s"] = seconds(page, use_model, is_used)
+    python(page, "c.replay.playing = True")
+    rate, _ = rankings_a_second(page, lambda: page.wait_for_timeout(1000 * DRAG_S))
+    figures["model_rankings_per_s"] = round(rate, 1)
+    page.get_by_label("Venue", exact=True).select_option("new")
+    page.locator(".invitation").wait_for()
+    boats = {f"{n}.gpx": tracks.as_gpx(tracks.voyage(size["fixes"] // 2, n)) for n in range(2)}
+    return figures | {"open_tracks_s": add(boats)}
+
+
+def waits(browser, folder, size):
+    with director(browser, venues.race(folder, None, size["cameras"], size["objects"])) as page:
+        start = {"start_to_ranking_s": round(time.monotonic() - page.started, 1)}
+        return start | watch(page) | drag(page) | edit_shot(page) | set_up(page, folder, size)
 
 
 def memory(page, devtools, processes):
@@ -124,42 +215,23 @@ def race(browser, page, speed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--size", choices=SIZES, help="only this one")
+    parser.add_argument("--memory", action="store_true")
     parser.add_argument("--speed", type=float, default=10, help="1 takes the full 20 minutes")
-    parser.add_argument("--only", choices=("editor", "memory"))
-    arguments, figures = parser.parse_args(), {}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        preview(config=long_race(Path(folder))) as address,
-        sync_playwright() as playwright,
-    ):
-        browser = launch(playwright)
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
-        page.set_default_timeout(120_000)
-        page.goto(address + "director.html")
-        page.locator(".hint b").first.wait_for()
-        if arguments.only != "memory":
-            python(page, f"c.replay.seek(c.replay.start + {RACE_S / 2})")
-            rate, _ = rankings_a_second(page, lambda: page.wait_for_timeout(1000 * DRAG_S))
-            figures["rankings_per_s"] = round(rate, 1)
-            drags = {"race and analysis running": drag(page)}
-            python(page, "c.replay.playing = False")
-            python(page, "async def idle(*_): pass\nc.analysis.rank = idle")
-            drags["nothing else running"] = drag(page)
-            python(page, "del c.analysis.rank")
-            figures["editor"], figures["editor_alone"] = drags.values()
-            rows = [(name, *each.values()) for name, each in drags.items()]
-            show("Dragging in the editor", ["With", *figures["editor"]], rows)
-        if arguments.only != "editor":
-            samples = race(browser, page, arguments.speed)
-            show(
-                f"A 20-minute race at {arguments.speed:g}x",
-                list(samples[0]),
-                map(dict.values, samples),
-            )
-            figures["growth"] = {k: round(samples[-1][k] - samples[0][k], 2) for k in samples[0]}
-        faults = python(page, "[n.text for n in c.notices.showing if n.fault]")
-        assert not faults, faults
-    finish(figures)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        browser, folder = launch(playwright), Path(scratch)
+        if arguments.memory:
+            with director(browser, venues.race(folder / "long", RACE_S)) as page:
+                samples = race(browser, page, arguments.speed)
+            title = f"A 20-minute race at {arguments.speed:g}x"
+            show(title, list(samples[0]), map(dict.values, samples))
+            return finish({k: round(samples[-1][k] - samples[0][k], 2) for k in samples[0]})
+        names = [arguments.size] if arguments.size else list(SIZES)
+        figures = {name: waits(browser, folder / name, SIZES[name]) for name in names}
+    rows = [[row, *(each[row] for each in figures.values())] for row in figures[names[0]]]
+    show("The director's page", ["", *names], rows)
+    return finish(figures)
 
 
 if __name__ == "__main__":

@@ -189,3 +189,35 @@ str([draws(1), draws(40)])
 """
     )
     assert counts == "[[1], [40]]"  # one draw, and the box behind the camera is not in it
+
+
+def test_a_lasting_canvas_keeps_the_views_that_are_not_drawn_again(page, draw):
+    page.run("""
+usual, canvas = (canvas, pictures), canvas.cloneNode()
+pictures = Pictures(canvas, antialias=False, lasting=True)
+draw([box("red", (0, 6, 0))], [CameraView(EYE, LEFT), CameraView(EYE, RIGHT)])
+pictures.draw(Scene([box("magenta", (0, 9, 0))]), [CameraView(EYE, RIGHT)], Look("water", COLOURS), False)
+draw, usual_draw = lambda: canvas.toDataURL(), draw
+""")
+    pixels = draw("")
+    page.run("(canvas, pictures), draw = usual, usual_draw")
+    assert red(pixels[:, :200]).any() and not red(pixels[:, 200:]).any()
+    assert magenta(pixels[:, 200:]).any()
+
+
+def test_a_detailed_model_far_away_has_the_same_outline_from_a_few_of_its_triangles(page, draw):
+    page.run("""
+import numpy as np
+from homestraight.render.pictures import detail
+from homestraight.render.pictures.layout import Frame
+turn, rise = np.meshgrid(np.linspace(0, 2 * np.pi, 121), np.linspace(0, np.pi, 121))
+grid = np.stack([np.sin(rise) * np.cos(turn), np.sin(rise) * np.sin(turn), 1 + np.cos(rise)], -1)
+a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
+ball = Model("ball", np.stack([a, b, c, a, c, d], 2))
+def drawn_at(metres):
+    scene = Scene([SceneObject("red", "ball", ball, (0, metres, 0))])
+    return len(Frame(scene, [CameraView(EYE, LEFT)], Look()).sheets[0].bodies[0][0].triangles)
+""")
+    assert page.run("drawn_at(8)") < page.run("drawn_at(1.1)") / 8
+    pixels = draw('[SceneObject("red", "ball", ball, (0, 8, 0))], [CameraView(EYE, LEFT)]')
+    assert red(pixels).sum() == pytest.approx(np.pi * 100**2 / 63, rel=0.05)

@@ -1,4 +1,4 @@
-"""The director's page. Only `main`, `browser` and the end of `hub_link` touch the browser.
+"""The director's page. Only `main` and `browser` touch the browser.
 
 Data goes one way: an event runs an action, the action changes the `console`, and `views` draw it.
 Each line below imports only from those under it.
@@ -10,5 +10,5 @@ Each line below imports only from those under it.
     cutting_desk, store    preview and program; what the site, the hub and this browser keep
     setup, shots           the venue being edited; the shots being ranked
     venue                  the venue's format, files and scenes
-    hub_link, replay, notices, support
+    hub_link, replay, notices, pacing, support
 """

@@ -82,8 +82,11 @@ class Console:
             self._staged = bundle, stage(bundle.venue, self.tracks, now, bundle.model)
         return self._staged[1]
 
-    def tick(self) -> None:
+    def tick(self, unless_within_s: float = 0.0) -> None:
+        """Moves on to the present, unless the last tick is so recent that its scene will do."""
         now = self.clock()
+        if now - self._ticked < unless_within_s:
+            return
         self.replay.advance(now - self._ticked)
         self._ticked = now
         self._live_time = self.link.now() if self.link else 0.0
@@ -145,16 +148,17 @@ class Console:
         pupil = self.shots.active if self.learning and not self.analysis.paused else None
         self.desk.take(self.venue, self.stage, pupil, self.clock())
 
-    async def rank(self) -> None:
-        """Brings the answers up to date, and lets the desk act on them."""
+    async def rank(self) -> bool:
+        """Brings the answers up to date, if they were not, and lets the desk act on them."""
         self.tick()
         ranked = self.stage
-        await self.analysis.rank(ranked.scene, self.shots.running)
+        has_worked = await self.analysis.rank(ranked.scene, self.shots.running)
         # A tracker that came back meanwhile looks fresh, but was scored where it fell silent.
         if ranked.stale_objects.keys() <= self.stage.stale_objects.keys() and (
             ranked.stale_cameras.keys() <= self.stage.stale_cameras.keys()
         ):
             self.consider()
+        return has_worked
 
     def consider(self) -> None:
         if not self.analysis.paused:

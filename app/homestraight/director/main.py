@@ -1,7 +1,7 @@
 """Starts the director's page, and keeps it turning.
 
 Events change the console. Each animation frame shows what has changed. Beside both, the analysis
-runs as fast as it may without crowding them out.
+runs as fast as `pacing` lets it.
 """
 
 from __future__ import annotations
@@ -27,6 +27,7 @@ from homestraight.director.browser.host import Browser, read_files
 from homestraight.director.browser.hub_socket import connect_page
 from homestraight.director.browser.screens import Screen, is_software, show_plates
 from homestraight.director.console import Console
+from homestraight.director.pacing import jobs
 from homestraight.director.shots.analysis import Analysis
 from homestraight.director.support.gestures import Event
 from homestraight.director.views import renders
@@ -38,12 +39,9 @@ from homestraight.render.gl import ContextLost, NoWebGL
 
 LOST = "The graphics context was lost. Ranking and automatic cuts are paused until it returns."
 
-_VIDEO_FRAME_S = 1 / 30
-_HANDS_ON_S = 0.3  # for so long after a drag's last step, the editor comes first
-_DEFERENCE = 20
-_LONGEST_WAIT_S = 1.0
 _LEAST_REST_S = 0.005
-_RACES_S = _SAVE_AGAIN_S = 5.0
+#: On a software renderer, pictures make do with the scene that was staged for the last ranking.
+_SHARED_SCENE_S = 0.1
 
 page: Page
 
@@ -52,13 +50,13 @@ class Page:
     def __init__(self, console: Console) -> None:
         self.console, self._document, self._feeds = console, Document(), Feeds()
         analyser = console.analysis.analyser
-        software = analyser is None or is_software(analyser.context.gl)
+        software = self._software = analyser is None or is_software(analyser.context.gl)
         self.screens = {
             name: Screen(f"{name}-pictures", software) for name in ("example", "answer", "setup")
         }
         self._due = dict.fromkeys((*REGIONS, "wall", "feeds"), 0.0)
         self._painting = False
-        self._dragged_at = 0.0
+        self._pacer = jobs.Pacer(time.monotonic)
         self._showing = ""
         self._tasks: set[asyncio.Future[Any]] = set()
         self._on_frame = create_proxy(self._frame)
@@ -66,15 +64,11 @@ class Page:
     def start(self) -> None:
         js.directorBridge.listen(create_proxy(self._handle))
         self._frame()
-        self._spawn(self._repeat(self._rank, _VIDEO_FRAME_S, rest=0.5))
-        self._spawn(self._repeat(self._advise, 0.25, rest=2.0))
-        self._spawn(self._repeat(self._save_again, _SAVE_AGAIN_S, rest=10.0))
+        self._spawn(self._repeat(self._rank, jobs.RANKING))
+        self._spawn(self._repeat(self._advise, jobs.HINTS))
+        self._spawn(self._repeat(self._save_again, jobs.CHORES))
         if self.console.link:
-            self._spawn(self._repeat(self.console.venue_store.list_races, _RACES_S, rest=0.0))
-
-    @property
-    def _hands_on(self) -> bool:
-        return time.monotonic() - self._dragged_at < _HANDS_ON_S
+            self._spawn(self._repeat(self.console.venue_store.list_races, jobs.CHORES))
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -103,7 +97,7 @@ class Page:
                 self._with_files(handler, event, list(files)) if files.length else handler(event)
             )
         if event.type in ("pointermove", "wheel", "input"):
-            self._dragged_at = time.monotonic()
+            self._pacer.drag()
         if inspect.isawaitable(result) or event.type not in ("pointermove", "dragover"):
             self._spawn(self._finish(region, event, result))
         return result is True or (not region and inspect.isawaitable(result))
@@ -120,8 +114,8 @@ class Page:
             self.console.settle()
             if event.type in ("wheel", "input"):  # one of a stream: only the last needs storing
                 self._due[region] = 0.0
-                await asyncio.sleep(_HANDS_ON_S)
-                if self._hands_on:
+                await asyncio.sleep(jobs.HANDS_ON_S)
+                if self._pacer.hands_on:
                     return
             self._document.forget(region)
             self._due = dict.fromkeys(self._due, 0.0)
@@ -143,7 +137,7 @@ class Page:
             self._show(time.monotonic())
 
     def _show(self, now: float) -> None:
-        console, hands_on = self.console, self._hands_on
+        console, hands_on = self.console, self._pacer.hands_on
         if console.screen != self._showing:
             self._showing = console.screen
             for name in ("direct", "setup"):
@@ -153,7 +147,7 @@ class Page:
         is_hurried = hands_on and console.screen == "setup"
         wall_is_due = not self._painting and (is_hurried or now >= self._due["wall"])
         if wall_is_due:
-            console.tick()
+            console.tick(_SHARED_SCENE_S if self._software and self._pacer.is_ranking else 0.0)
         for name, (view, screen, period) in REGIONS.items():
             # Captions change together with their pictures.
             is_held = name in ("answer", "plan") and not wall_is_due and self._due[name] > 0
@@ -164,11 +158,11 @@ class Page:
                     show_plates(console.analysis.plates)
         if console.screen == "direct":
             if now >= self._due["feeds"]:
-                self._due["feeds"] = now + _VIDEO_FRAME_S * 0.9
+                self._due["feeds"] = now + jobs.PICTURES.period
                 self._feeds.update(console)
             self.screens["example"].draw(console)
         if wall_is_due:
-            self._due["wall"] = now + _VIDEO_FRAME_S * 0.9
+            self._due["wall"] = now + jobs.PICTURES.period
             if wall.draw(console):
                 self._painting = True
                 self._spawn(self._rest_after(wall, now))
@@ -180,27 +174,15 @@ class Page:
         finally:
             self._painting = False
         if self._due["wall"]:  # or else an event has asked for it at once
-            self._due["wall"] = started + self._cycle(
-                time.monotonic() - started, _VIDEO_FRAME_S * 0.9, 0.5
-            )
+            self._due["wall"] = self._pacer.next_start(jobs.PICTURES, started)
 
-    def _cycle(self, taken: float, period: float, rest: float) -> float:
-        """The seconds from one start of a job to the next: `period` at least, and time to rest for
-        `rest` times as long as it took. Under the director's hand, the rest is far longer,
-        but never keeps the job from being done once a second.
-        """
-        deferring = min(taken * rest * _DEFERENCE, _LONGEST_WAIT_S) if self._hands_on else 0.0
-        return max(period, taken * (1 + rest), deferring)
-
-    async def _repeat(
-        self, work: Callable[[], Awaitable[None]], period: float, rest: float
-    ) -> None:
+    async def _repeat(self, work: Callable[[], Awaitable[None]], pace: jobs.Pace) -> None:
         while True:
             started = time.monotonic()
             with self._reporting():
                 await work()
-            taken = time.monotonic() - started
-            await asyncio.sleep(max(self._cycle(taken, period, rest) - taken, _LEAST_REST_S))
+            rest = self._pacer.next_start(pace, started) - time.monotonic()
+            await asyncio.sleep(max(rest, _LEAST_REST_S))
 
     async def _save_again(self) -> None:
         if self.console.unsaved:
@@ -208,12 +190,12 @@ class Page:
 
     async def _rank(self) -> None:
         console = self.console
-        if console.screen == "direct" or console.desk.mode == "auto":
-            await console.rank()
+        is_wanted = console.screen == "direct" or console.desk.mode == "auto"
+        self._pacer.is_ranking = is_wanted and await console.rank()
 
     async def _advise(self) -> None:
         console, shot = self.console, self.console.shots.active
-        if console.screen != "direct" or self._hands_on or console.analysis.paused:
+        if console.screen != "direct" or self._pacer.hands_on or console.analysis.paused:
             return
         if console.panel == "renders" and (examined := renders.examined(console)):
             await console.analysis.explain(console.stage.scene, *examined)

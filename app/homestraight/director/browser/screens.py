@@ -10,17 +10,22 @@ import js
 from pyodide.ffi import to_js
 
 from homestraight.director.console import ANYONE, Console
+from homestraight.director.pacing.pictures import Turns, Wanted
 from homestraight.director.support.gestures import Rect, letterbox
 from homestraight.render.gl import ContextLost
 from homestraight.render.pictures import CameraView, Look, Pictures, PlanView
 from homestraight.render.pictures.views import View
 from homestraight.render.plates import Plate
+from homestraight.shots.scene import Scene
+
+_SMALL_PICTURES_A_FRAME = 5
 
 
 class Screen:
     """One canvas, which lies over a part of the page and is clear between its pictures.
 
-    A processor that stands in for a graphics card pays for every pixel, so it gets fewer.
+    A processor that stands in for a graphics card pays for every pixel, so it gets fewer, and its
+    small pictures take turns.
     """
 
     def __init__(self, canvas_id: str, software: bool) -> None:
@@ -28,35 +33,50 @@ class Screen:
         self._measure = js.directorBridge.measure
         self._software = software
         self._pictures: Pictures | None = None
-        self._size = 0, 0
-        self._drawn: object = None
+        self._surface: object = None
+        self._turns = Turns(_SMALL_PICTURES_A_FRAME if software else None)
 
     def draw(self, console: Console) -> bool:
         """Returns whether anything had changed."""
         width, height, places = json.loads(self._measure(self._canvas))
         ratio = 1.0 if self._software else min(js.devicePixelRatio, 2.0)
-        views = [view for key, rect in places if (view := _view(console, key, rect, ratio))]
+        views = {
+            view.rect: (key, view)
+            for key, rect in places
+            if (view := _view(console, key, rect, ratio))
+        }
         if not (console.analysis.analyser and width and height and (views or self._pictures)):
             return False
-        self._pictures = self._pictures or Pictures(self._canvas, antialias=not self._software)
-        size, stage = (round(width * ratio), round(height * ratio)), console.stage
-        is_still = all(view.scene for view in views)  # an example does not move with the race
-        colours = {item.kind: ANYONE for item in console.venue.objects}
-        colours |= {item.id: item.colour for item in console.venue.objects}
-        motion = ({}, 0.0) if is_still else (stage.speeds, stage.time % 86_400)
-        look = Look(console.venue.ground, colours, *motion)
-        wanted = size, views, look, is_still or stage.scene, self._pictures.context.losses
-        if wanted == self._drawn:
+        pictures = self._pictures = self._pictures or Pictures(
+            self._canvas, antialias=not self._software, lasting=self._software
+        )
+        size = round(width * ratio), round(height * ratio)
+        if (size, pictures.context.losses) != self._surface:
+            self._canvas.width, self._canvas.height = size
+            self._surface = size, pictures.context.losses
+            self._turns.forget()
+        is_still = all(view.scene for _, view in views.values())  # an example ignores the race
+        scene, look = None if is_still else console.stage.scene, _look(console, is_still)
+        rects, clear = self._turns.choose(
+            {rect: Wanted(key, (look, view, scene)) for rect, (key, view) in views.items()}
+        )
+        if not (rects or clear):
             return False
-        if size != self._size:
-            self._canvas.width, self._canvas.height = self._size = size
-        self._drawn = wanted if self._pictures.draw(stage.scene, views, look) else None
+        if not pictures.draw(scene or Scene(), [views[rect][1] for rect in rects], look, clear):
+            self._turns.forget()
         return True
 
     async def finished(self) -> None:
         if self._pictures:
             with suppress(ContextLost):
                 await self._pictures.context.finished()
+
+
+def _look(console: Console, is_still: bool) -> Look:
+    colours = {item.kind: ANYONE for item in console.venue.objects}
+    colours |= {item.id: item.colour for item in console.venue.objects}
+    motion = ({}, 0.0) if is_still else (console.stage.speeds, console.stage.time % 86_400)
+    return Look(console.venue.ground, colours, *motion)
 
 
 def _view(console: Console, key: str, rect: Rect, ratio: float) -> View | None:
@@ -83,9 +103,7 @@ def is_software(gl: Any) -> bool:
 
 def show_plates(plates: list[Plate]) -> None:
     for index, plate in enumerate(plates):
-        canvas = js.document.getElementById(f"plate-{index}")
-        if canvas and getattr(canvas, "plate", None) != str(id(plate)):
+        if canvas := js.document.getElementById(f"plate-{index}"):
             canvas.height, canvas.width, _ = plate.pixels.shape
             pixels = js.Uint8ClampedArray.new(to_js(plate.pixels.tobytes()).buffer)
             canvas.getContext("2d").putImageData(js.ImageData.new(pixels, canvas.width), 0, 0)
-            canvas.plate = str(id(plate))

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from homestraight.render.pictures.views import Look, View
+from homestraight.render.pictures import detail
+from homestraight.render.pictures.views import Lens, Look, View
 from homestraight.shots import geometry
 from homestraight.shots.builtin.shapes import Figure, linear
 from homestraight.shots.geometry import Array
@@ -78,8 +79,8 @@ class Frame:
         bodies[:, 3, 3] = selected
         drawn = [
             (model, 2 if echoed[members[0]] else 1, piece)
-            for model, members in cast.members.items()
-            for piece in self._add_all(bodies[members[shown[members]]], BODY_FLOATS)
+            for model, members in cast.models(shown, lens, view.rect[2])
+            for piece in self._add_all(bodies[members], BODY_FLOATS)
         ]
         marks = np.concatenate(
             [cast.wakes[lens.sees(cast.wake_hulls)], cast.rings[selected & shown]]
@@ -107,7 +108,7 @@ class _Cast:
         members: dict[Model, list[int]] = {}
         for at, item in enumerate(objects):
             members.setdefault(item.model, []).append(at)
-        self.members = {model: np.array(indexes) for model, indexes in members.items()}
+        self._members = {model: np.array(indexes) for model, indexes in members.items()}
 
         table = np.array([_facts(item, at, look) for at, item in enumerate(objects)])
         position, angles, low, high, colour, motion = table.reshape(-1, 6, 3).transpose(1, 0, 2)
@@ -124,7 +125,7 @@ class _Cast:
         self.hulls = np.stack([corners, corners + corners[..., 2:] * echo])
 
         self.compact = (high - low).max(1) < _SCENERY_M
-        centre = corners.mean(1)
+        centre = self._centres = corners.mean(1)
         heading = np.radians(angles[:, 0])
         half = (high - low)[:, :2] / 2
         footprint = np.column_stack([centre[:, :2], np.sin(heading), np.cos(heading)])
@@ -138,6 +139,20 @@ class _Cast:
         right, ahead = (1 + 0.2 * behind) * (-1, 1, -1, 1), reach - behind
         east, north = x + right * cosine + ahead * sine, y - right * sine + ahead * cosine
         self.wake_hulls = np.stack([east, north, 0 * east], -1)
+
+    def models(self, shown: Array, lens: Lens, width: float) -> Iterator[tuple[Model, Array]]:
+        """The objects that are shown, by the model to draw them with in a picture that wide."""
+        for model, everyone in self._members.items():
+            members = everyone[shown[everyone]]
+            if len(model.triangles) > detail.PLAIN_TRIANGLES:
+                gaps = np.linalg.norm(self._centres[members] - lens.eye, axis=1) - model.radius
+                depths = np.maximum(gaps, 1e-3) if lens.perspective else np.ones(len(members))
+                sizes = (model.high - model.low).max() * width / (2 * lens.half[0] * depths)
+                copies = [detail.at_size(model, size) for size in sizes.tolist()]
+                for copy in dict.fromkeys(copies):
+                    yield copy, members[[each is copy for each in copies]]
+            elif len(members):
+                yield model, members
 
 
 def _facts(item: SceneObject, index: int, look: Look) -> tuple[float, ...]:

@@ -21,29 +21,29 @@ from homestraight.shots.scene import Scene
 class Pictures:
     """Owns the WebGL2 context of a canvas, whose size is the caller's to set.
 
-    `antialias` smooths edges, for about half as much work again on a software renderer.
+    `antialias` smooths edges, for about half as much work again on a software renderer. A `lasting`
+    canvas keeps its picture from one frame to the next, so that a part of it can be drawn again.
     """
 
-    def __init__(self, canvas: Any, antialias: bool = True) -> None:
-        self.context = Context(canvas, antialias=antialias)
+    def __init__(self, canvas: Any, antialias: bool = True, lasting: bool = False) -> None:
+        self.context = Context(canvas, antialias=antialias, preserveDrawingBuffer=lasting)
 
-    def draw(self, scene: Scene, views: Sequence[View], look: Look | None = None) -> bool:
-        """Replaces the canvas's picture, leaving it transparent outside the views.
+    def draw(
+        self, scene: Scene, views: Sequence[View], look: Look | None = None, clear: bool = True
+    ) -> bool:
+        """Outside the views, the canvas becomes transparent, or without `clear` stays as it is.
 
         False while the context is lost; once it is back, the next call draws as usual.
         """
         look = look or Look()
         try:
             self.context.check()
-            self._draw(Frame(scene, views, look), views, look.ground)
+            self._draw(Frame(scene, views, look), views, look.ground, clear)
         except ContextLost:
             return False
         return True
 
-    def close(self) -> None:
-        self.context.close()
-
-    def _draw(self, frame: Frame, views: Sequence[View], ground: str) -> None:
+    def _draw(self, frame: Frame, views: Sequence[View], ground: str, clear: bool) -> None:
         context, gl = self.context, self.context.gl
         context.keep("noise", self._bind_noise)
         sky = context.program("backdrop", "sky")
@@ -59,20 +59,18 @@ class Pictures:
         with view(frame.numbers) as shared:
             numbers = shared.slice()  # a copy, as Python's memory may move while we draw
 
-        gl.disable(gl.SCISSOR_TEST)
-        gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+        if clear:
+            gl.disable(gl.SCISSOR_TEST)
+            gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
         gl.enable(gl.SCISSOR_TEST)
         canvas_height = context.canvas.height
-        drawn: list[tuple[int, int, int, int]] = []
         for each, sheet in zip(views, frame.sheets, strict=True):
             left, top, width, height = map(round, each.rect)
             if width <= 0 or height <= 0:
                 continue
             gl.viewport(left, canvas_height - top - height, width, height)
             gl.scissor(left, canvas_height - top - height, width, height)
-            if any(-width < left - x < w and -height < top - y < h for x, y, w, h in drawn):
-                gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
-            drawn.append((left, top, width, height))
+            gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
             self._draw_view(sheet, numbers, (floor, sky))
 
     def _draw_view(self, sheet: Sheet, numbers: Any, backdrops: Sequence[Program]) -> None:

@@ -1,0 +1,1 @@
+"""Who waits for whom, when there is no time for everything."""
