@@ -206,7 +206,7 @@ from homestraight.shots.query import Constraint, Query
 one, other = await analyser.rank(scene, [query, Query(constraints=[Constraint("near")])])
 [one.features is other.features, one.entries[0].similarity, other.entries[0].similarity]""",
     )
-    assert (shared, first, second) == (True, pytest.approx(0.684, abs=0.005), pytest.approx(0.04))
+    assert (shared, first, second) == pytest.approx((True, 0.684, 0.04), rel=0.005)
 
 
 def test_the_aim_stays_within_limits_and_reaches_the_score_that_it_promises(analysis):

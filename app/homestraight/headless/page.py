@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import base64
 import json
-import tempfile
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,7 +16,6 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from homestraight.chromium import launch
 from homestraight.config import Config
 from homestraight.errors import InputError
-from homestraight.publish.folder import write_folder
 from homestraight.publish.server import serving, site_routes
 from homestraight.publish.site import site_files
 from homestraight.shots.documents import Json, query_to_json, scene_to_json
@@ -52,21 +49,16 @@ def analysis_page(browser: Browser | None = None) -> Iterator[AnalysisPage]:
         yield AnalysisPage(page, models)
 
 
-@contextmanager
-def _serving(models: list[Model]) -> Iterator[str]:
-    """The page fetches its models. Through Playwright, a large one takes fifty times as long."""
+def _serving(models: list[Model]) -> AbstractContextManager[str]:
+    """The page fetches its models. Through Playwright, 300,000 triangles take some 15 s."""
 
     async def send(request: web.Request) -> web.Response:
         return web.Response(body=models[int(request.match_info["number"])].triangles.tobytes())
 
-    with tempfile.TemporaryDirectory() as scratch:
-        write_folder(Path(scratch), site_files(Config()))
-        application = web.Application()
-        application.add_routes(
-            [web.get(r"/models/{number:\d+}", send), *site_routes(Path(scratch))]
-        )
-        with serving(application) as address:
-            yield address
+    application = web.Application()
+    application.router.add_get(r"/models/{number:\d+}", send)
+    application.add_routes(site_routes(site_files(Config())))
+    return serving(application)
 
 
 class AnalysisPage:

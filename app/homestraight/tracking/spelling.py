@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 
 from homestraight.errors import InputError
 from homestraight.tracking.fix import DAY
@@ -13,6 +13,7 @@ from homestraight.tracking.fix import DAY
 BLANKS = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 SPREADSHEET_EPOCH_DAYS = 25_569  # 1 January 1970, as spreadsheets count
 
+_EPOCH = datetime(1970, 1, 1)
 _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}([{group}\s'’]\d{{3}})+(\{mark}\d*)?")
     for mark, group in (".,", ",.")
@@ -139,9 +140,7 @@ def _date_reader(cells: Sequence[str]) -> Callable[[str], float]:
         try:
             with warnings.catch_warnings(action="error"):  # such as an unknown time zone
                 dayfirst = day_first and bool(match)
-                return _seconds(
-                    parser.parse(plain, default=datetime(1970, 1, 1), dayfirst=dayfirst)
-                )
+                return _seconds(parser.parse(plain, default=_EPOCH, dayfirst=dayfirst))
         except (ValueError, ArithmeticError, Warning) as error:
             raise InputError(f"{text[:40]!r} is not a time, or has an unknown zone") from error
 
@@ -149,4 +148,4 @@ def _date_reader(cells: Sequence[str]) -> Callable[[str], float]:
 
 
 def _seconds(moment: datetime) -> float:
-    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+    return moment.timestamp() if moment.tzinfo else (moment - _EPOCH).total_seconds()
