@@ -36,6 +36,9 @@ for (const name of fs.readdirSync(dist)) {
       [/Function\(`return\(w,x\)=>[^`]*`\)\(\)/, "()=>{}"],
       // Its editor, terminal and other plug-ins would each be fetched, whatever the settings say.
       [/\{codemirror:\(\)=>Promise.*?"py-terminal":[^}]*\}/, "{}"],
+      // It opens two databases that we never use, and fails to start where a site may keep no data.
+      [/=new \w+\(`\$\{\w+\}@\$\{\w+\}`\)/g, "=Object.assign(new Map,{sync(){},close(){}})"],
+      [/("storage permissions not granted",\w+=)new \w+\(\w+\)/, "$1null"],
       // PyScript compiles its own Python helpers on every start. We use the interpreter's instead.
       [/const (\w+)=\w+\.join\("\\n"\),(\w+)=\w+\.join\("\\n"\)/, 'const $1="",$2=""'],
     );
