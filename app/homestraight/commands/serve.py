@@ -27,7 +27,7 @@ def command(folder: Path | None, port: int | None) -> None:
         with serving(application, _usual_port() if port is None else port) as address:
             click.echo(f"Serving {address}")
             while True:
-                time.sleep(3600)
+                time.sleep(0.2)  # a Ctrl-C that lands on the server's thread wakes no sleeper
 
 
 def _sample_site(scratch: Path) -> Files:
