@@ -1,7 +1,8 @@
 """The wait and the peak memory of every command, in a fresh process, start-up included.
 
-Large is ten times the usual: 40,000 events, a log of 200,000 views, 40 cameras on 40 boats. No other
-product does these jobs, so there is no peer. Name some commands to run only those.
+Large is ten times the usual: 40,000 events, a log of 200,000 views, 40 cameras on 40 boats. Memory
+is that of the largest process. No other product does these jobs, so there is no peer. Name some
+commands to run only those.
 """
 
 import json
@@ -113,8 +114,9 @@ def republish(project: Project):
 
 
 def evaluate(project: Project):
+    """The whole log is read, but only 20 viewers are replayed: the usual 150 would fill the run."""
     log = project.file("views.csv", viewing_log(project.events, project.events // 4))
-    return project.run("evaluate", project.feed(), "--log", log)
+    return project.run("evaluate", project.feed(), "--log", log, "--viewers=20")
 
 
 def shots_rank(project: Project):
@@ -132,24 +134,28 @@ def shots_rank(project: Project):
     return project.run("shots", "rank", *files)
 
 
-ALL, ENDS, SMALL = tuple(SIZES), ("small", "large"), ("small",)
+SMALL, UP_TO_USUAL, ALL, ENDS = ("small",), ("small", "usual"), tuple(SIZES), ("small", "large")
 HUB = ("hub", "--port=0", "--udp-port=0")
 JOBS = {
     "--help": (SMALL, lambda project: project.run("--help")),
     "catalogue, CSV": (ALL, catalogue("csv_with_ids")),
-    "catalogue, typed CSV": (ALL, catalogue("csv_as_typed")),
+    "catalogue, typed CSV": (UP_TO_USUAL, catalogue("csv_as_typed")),
     "catalogue, SportsML": (ALL, catalogue("sportsml_3")),
     "catalogue, ODF schedule": (ALL, catalogue("odf_schedule")),
-    "catalogue, ODF results": (("small", "usual"), catalogue("odf_results")),
+    "catalogue, ODF results": (UP_TO_USUAL, catalogue("odf_results")),
     "recommend": (ALL, recommend),
     "build": (ALL, lambda project: project.run("build", project.feed(), "-osite")),
     "build --watch, a result": (ALL, republish),
     "serve, first byte": (ALL, lambda p: p.run("serve", "site", "--port=0", until=first_byte)),
     "serve the sample": (SMALL, lambda p: p.run("serve", "--port=0", until=first_byte)),
-    "evaluate --log": (ALL, evaluate),
+    "evaluate --log, 20 viewers": (ALL, evaluate),
     "hub, first byte": (SMALL, lambda project: project.run(*HUB, until=first_byte)),
     "shots rank": (ENDS, shots_rank),
 }
+
+
+def cell(figures: dict[str, float]) -> str:
+    return f"{figures['s']:.2f} s, {figures['MB']} MB"
 
 
 def main(*commands: str) -> None:
@@ -165,11 +171,10 @@ def main(*commands: str) -> None:
                 job(warm_up)
                 figures[name] = {size: job(projects[size]) for size in sizes}
     rows = [
-        [name, *(each.get(size, {}).get(unit, "") for unit in ("s", "MB") for size in SIZES)]
+        [name, *(cell(each[size]) if size in each else "" for size in SIZES)]
         for name, each in figures.items()
     ]
-    columns = [f"{size}, {unit}" for unit in ("s", "MB") for size in SIZES]
-    show("Every command", ["command", *columns], rows)
+    show("Every command", ["command", *SIZES], rows)
     finish(figures)
 
 

@@ -4,7 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from homestraight.feeds import FeedReader, FeedSettings, reader
+from homestraight.errors import InputError
+from homestraight.feeds import FeedReader, FeedSettings, files, read_feeds
 from homestraight.feeds.arrivals import Stamp
 from tests.feeds.writing import at, content, event, item, player, team
 
@@ -117,11 +118,33 @@ def test_only_changed_files_are_read_again(tmp_path, monkeypatch):
     feeds = FeedReader(FeedSettings())
     assert feeds.read(stamps(paths)).events[0].status == "live"
 
-    opened, read_file = [], reader.read_file
+    opened, read_file = [], files.read_file
     monkeypatch.setattr(
-        reader, "read_file", lambda *given: opened.append(given[0]) or read_file(*given)
+        files, "read_file", lambda path, settings: opened.append(path) or read_file(path, settings)
     )
     paths[1].write_text(content(event(status="post-event")))
     assert feeds.read(stamps(paths)).events[0].status == "finished"
     assert feeds.read(stamps(paths[:1])).events[0].status == "scheduled"
     assert opened == paths[1:]
+
+
+def test_two_cores_read_what_one_does(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "BYTES_A_CORE", 1)
+    paths = [tmp_path / f"{n}.csv" for n in range(40)]
+    for n, path in enumerate(paths):
+        path.write_text(f"id,title,start\ne{n % 7},Heat {n},2026-07-05 10:{n:02}\n")
+    assert read_feeds(paths, cores=2) == read_feeds(paths)
+    for path in paths[20:]:
+        path.write_text("id,start\ne1,never\n")
+    with pytest.raises(InputError, match=r"20\.csv: line 2"):
+        read_feeds(paths, cores=2)
+
+
+def test_a_second_reading_gives_what_a_first_would(tmp_path):
+    paths = [tmp_path / f"{n}.csv" for n in range(3)]
+    feeds = FeedReader(FeedSettings())
+    for path in paths:
+        path.write_text("id,sport,athletes\nm1,judo,a1:Jo\nm2,judo,a2:Al\n")
+    for n, path in enumerate(paths * 2):
+        path.write_text(f"id,title,athletes\nm{n % 3},Heat {n},a1:Jo {n}\n" + "\n" * n)
+        assert feeds.read(stamps(paths)) == read_feeds(paths)

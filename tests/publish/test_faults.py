@@ -13,7 +13,7 @@ import pytest
 from homestraight.commands._publishing import RETRY_S, Watcher
 from homestraight.config import Config
 from homestraight.errors import InputError
-from homestraight.feeds import read_feeds, reader
+from homestraight.feeds import files, read_feeds
 from homestraight.feeds.arrivals import DOUBTFUL_S
 from homestraight.publish import folder as publishing
 from tests.publish.sites import SCHEDULE, published, read_until
@@ -154,11 +154,11 @@ def test_a_file_that_never_rests_holds_no_other_back(project, after):
 
 
 def test_a_file_that_grows_as_it_is_read_is_refused(project, monkeypatch):
-    def read_and_grow(path, settings, read_file=reader.read_file):
+    def read_and_grow(path, settings, read_file=files.read_file):
         file = read_file(path, settings)
         path.write_text(SCHEDULE + SECOND)
         return file
 
-    monkeypatch.setattr(reader, "read_file", read_and_grow)
+    monkeypatch.setattr(files, "read_file", read_and_grow)
     with pytest.raises(InputError, match="still being written"):
         read_feeds([project / "feeds/a.csv"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,15 +15,17 @@ from homestraight.config import Config
 from homestraight.errors import InputError
 from homestraight.feeds import FeedSettings, Listing, feed_paths, read_feeds
 
-# Reading makes millions of objects and next to no cycles: looking for them took a third of the time.
-gc.set_threshold(1_000_000)
+CORES = min(8, os.cpu_count() or 1)
+
+# Reading makes millions of objects and next to no cycles, so they are looked for less often.
+gc.set_threshold(50_000)
 
 
 def read_listing(config: Config, files: Sequence[str | Path]) -> Listing:
     paths = feed_paths(config, files)
     if not paths:
         raise InputError("no feed found: name a file, or set `files` in [feeds]")
-    listing = read_feeds(paths, config.table("feeds", FeedSettings))
+    listing = read_feeds(paths, config.table("feeds", FeedSettings), CORES)
     tell(listing.notes)
     return listing
 

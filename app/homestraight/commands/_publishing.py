@@ -8,7 +8,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from homestraight.commands._events import tell
+from homestraight.commands._events import CORES, tell
 from homestraight.config import Config
 from homestraight.errors import InputError, cause_of
 from homestraight.feeds import FeedReader, FeedSettings, Listing, feed_paths
@@ -88,7 +88,7 @@ class Watcher:
             self._tell([f"Error: {cause_of(error)}; the last site published stays on the air"])
 
     def _configure(self, config: Config) -> None:
-        self._reader = FeedReader(config.table("feeds", FeedSettings))
+        self._reader = FeedReader(config.table("feeds", FeedSettings), CORES)
         self._config = with_clock(config, self._clock)
 
     def _publish(self, stamps: dict[Path, Stamp], now: float) -> None:

@@ -1,8 +1,11 @@
-"""One file to documents, whatever its format."""
+"""Files to documents, whatever their format."""
 
 from __future__ import annotations
 
 import codecs
+import signal
+from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,11 +21,27 @@ from homestraight.feeds.xmltree import parse_xml
 from homestraight.limits import read_within
 
 MAX_BYTES = 100_000_000
+BYTES_A_CORE = 300_000  # less is read sooner than a process starts
 
 
 class FeedFile(NamedTuple):
     documents: list[Document]
     notes: list[str]
+
+
+def read_files(sizes: Mapping[Path, int], settings: FeedSettings, cores: int) -> Iterator[FeedFile]:
+    """In their order, so that the same fault is the first however many cores read them."""
+    read = partial(read_file, settings=settings)
+    cores = min(cores, len(sizes), sum(sizes.values()) // BYTES_A_CORE)
+    if cores < 2 or not all(
+        sizes.values()
+    ):  # a pipe has no size, and only this process has it open
+        yield from map(read, sizes)
+        return
+    from multiprocessing import Pool
+
+    with Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(read, sizes, 1 + len(sizes) // (8 * cores))
 
 
 def read_file(path: Path, settings: FeedSettings) -> FeedFile:

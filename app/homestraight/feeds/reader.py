@@ -12,7 +12,7 @@ from homestraight.catalogue.report import Report
 from homestraight.errors import InputError
 from homestraight.feeds.arrivals import Stamp
 from homestraight.feeds.events import EventMaker
-from homestraight.feeds.files import FeedFile, read_file
+from homestraight.feeds.files import FeedFile, read_files
 from homestraight.feeds.identity import Identities
 from homestraight.feeds.odf import UNSCHEDULED
 from homestraight.feeds.settings import FeedSettings
@@ -30,17 +30,19 @@ class Listing(NamedTuple):
     """One-line remarks for the publisher."""
 
 
-def read_feeds(paths: Iterable[Path], settings: FeedSettings | None = None) -> Listing:
+def read_feeds(
+    paths: Iterable[Path], settings: FeedSettings | None = None, cores: int = 1
+) -> Listing:
     """The events of all these files. One bad file raises InputError, so none goes missing unseen."""
     stamps = {path: Stamp.of(path) for path in map(Path, paths)}
-    return FeedReader(settings or FeedSettings()).read(stamps)
+    return FeedReader(settings or FeedSettings(), cores).read(stamps)
 
 
 class FeedReader:
     """Reads the same feeds again and again, redoing only what a changed file bears on."""
 
-    def __init__(self, settings: FeedSettings) -> None:
-        self._settings = settings
+    def __init__(self, settings: FeedSettings, cores: int = 1) -> None:
+        self._settings, self._cores = settings, cores
         self._maker = EventMaker(settings)
         self._files: dict[Path, tuple[Stamp, FeedFile]] = {}
         # From the last reading. A report never changes, so the same ones give the same result.
@@ -48,8 +50,7 @@ class FeedReader:
         self._events: dict[tuple[str, Report], Event] = {}
 
     def read(self, stamps: Mapping[Path, Stamp]) -> Listing:
-        files = [self._file(path, stamp) for path, stamp in stamps.items()]
-        self._files = {path: self._files[path] for path in stamps}
+        files = self._read_files(stamps)
         reports, names = self._merge(files)
         notes = [note for file in files for note in file.notes] + _drop_strays(reports)
         self._events = {
@@ -62,13 +63,16 @@ class FeedReader:
         names = {id: name for id, name in names.items() if id in listed}
         return Listing(events, names, notes + self._maker.remarks(events, reports))
 
-    def _file(self, path: Path, stamp: Stamp) -> FeedFile:
-        if path not in self._files or self._files[path][0] != stamp:
-            file = read_file(path, self._settings)
-            if path.is_file() and Stamp.of(path) != stamp:
+    def _read_files(self, stamps: Mapping[Path, Stamp]) -> list[FeedFile]:
+        self._files = {
+            path: each for path, each in self._files.items() if each[0] == stamps.get(path)
+        }
+        sizes = {path: stamp.size for path, stamp in stamps.items() if path not in self._files}
+        for path, file in zip(sizes, read_files(sizes, self._settings, self._cores), strict=True):
+            if path.is_file() and Stamp.of(path) != stamps[path]:
                 raise InputError(f"{path}: it is still being written")
-            self._files[path] = (stamp, file)
-        return self._files[path][1]
+            self._files[path] = (stamps[path], file)
+        return [self._files[path][1] for path in stamps]
 
     def _merge(self, files: list[FeedFile]) -> tuple[dict[str, Report], dict[str, str]]:
         """One report for each event, and every athlete's name."""
