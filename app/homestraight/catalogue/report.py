@@ -82,6 +82,20 @@ class Report:
         self.id = "e-" + binascii.hexlify(digest[:6]).decode()
 
 
+class Document:
+    """One message. Of those in the same `series`, the one with the higher `version` is newer.
+
+    `replaces` names the series whose older messages it voids.
+    """
+
+    def __init__(self, series: str, version: int, issued: float | None) -> None:
+        self.series = series
+        self.version = version
+        self.issued = issued
+        self.replaces: tuple[str, ...] = ()
+        self.reports: list[Report] = []
+
+
 @remembered
 def property_name(name: str) -> str:
     """The one spelling of "Replay in", "replay-in" and "replay_in"."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.catalogue.node import MAX_DEPTH, Node
 from homestraight.catalogue.reading import Reading
-from homestraight.catalogue.sportsml import read_sportsml
+from homestraight.catalogue.sportsml.documents import read_sportsml
 from homestraight.errors import InputError
 
 TYPE_CHECKING = False

@@ -17,7 +17,7 @@ from homestraight.evaluate.viewing import Schedule, Viewer, Visit
 from homestraight.feeds import FeedSettings
 from homestraight.feeds.dates import Moment, date_order, parse_moment
 from homestraight.feeds.local import LocalReading
-from homestraight.feeds.schedule_competitors import nations_in
+from homestraight.feeds.schedule.competitors import nations_in
 from homestraight.feeds.sheet import Sheet, says_utc, whole_id
 from homestraight.limits import read_within
 from homestraight.recommend.models.base import View

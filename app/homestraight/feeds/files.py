@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from homestraight.catalogue.node import LineError
-from homestraight.catalogue.sportsml import Document, read_sportsml
+from homestraight.catalogue.report import Document
+from homestraight.catalogue.sportsml.documents import read_sportsml
 from homestraight.errors import InputError
 from homestraight.feeds.local import LocalReading
 from homestraight.feeds.media import parse_media
 from homestraight.feeds.odf import read_odf
-from homestraight.feeds.schedule import read_schedule
+from homestraight.feeds.schedule.rows import read_schedule
 from homestraight.feeds.settings import FeedSettings
 from homestraight.feeds.xmltree import parse_xml
 from homestraight.limits import read_within

@@ -8,9 +8,8 @@ from datetime import timedelta
 from homestraight.catalogue.event import CANCELLED, FINISHED, LIVE, POSTPONED, SCHEDULED
 from homestraight.catalogue.labels import compose
 from homestraight.catalogue.node import LineError, Node
-from homestraight.catalogue.report import Action, Report, gender_named
+from homestraight.catalogue.report import Action, Document, Report, gender_named
 from homestraight.catalogue.sports import sport_named
-from homestraight.catalogue.sportsml import Document
 from homestraight.catalogue.times import parse_time
 from homestraight.errors import InputError
 from homestraight.feeds.local import EPOCH, LocalReading

@@ -12,8 +12,8 @@ from msgspec import Meta
 
 from homestraight.catalogue.merge import ATTRIBUTES
 from homestraight.config import Table
-from homestraight.feeds.columns import COLUMNS
 from homestraight.feeds.media import PROPERTIES, address
+from homestraight.feeds.schedule.columns import COLUMNS
 
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 

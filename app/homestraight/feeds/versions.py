@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
-from homestraight.catalogue.sportsml import Document
+from homestraight.catalogue.report import Document
 
 
 def oldest_first(documents: Sequence[Document]) -> list[Document]:

@@ -9,8 +9,8 @@ from homestraight.catalogue.report import Report
 from homestraight.errors import InputError
 from homestraight.feeds.dates import Moment, date_order, parse_length, parse_moment, parse_zone
 from homestraight.feeds.local import EPOCH, LocalReading
+from homestraight.feeds.schedule.table import Table
 from homestraight.feeds.sheet import says_utc
-from homestraight.feeds.table import Table
 
 _START = ("start", "date", "time")
 _END = ("end", "end_date", "end_time")

@@ -4,31 +4,17 @@ from __future__ import annotations
 
 from homestraight.catalogue.event import FINISHED
 from homestraight.catalogue.node import NOTHING, Node
-from homestraight.catalogue.report import Report, contest_of, gender_in, gender_named
+from homestraight.catalogue.report import Document, Report, contest_of, gender_in, gender_named
 from homestraight.catalogue.rounds import without_phase
-from homestraight.catalogue.sportsml_competitors import has_result, state_competitors
-from homestraight.catalogue.sportsml_parts import PARTS, Part
-from homestraight.catalogue.sportsml_values import name_of, status_of
+from homestraight.catalogue.sportsml.competitors import has_result, state_competitors
+from homestraight.catalogue.sportsml.parts import PARTS, Part
+from homestraight.catalogue.sportsml.values import name_of, status_of
 from homestraight.catalogue.times import is_date_only, parse_duration
 from homestraight.errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from homestraight.catalogue.reading import Reading
-
-
-class Document:
-    """One message. Of those in the same `series`, the one with the higher `version` is newer.
-
-    `replaces` names the series whose older messages it voids.
-    """
-
-    def __init__(self, series: str, version: int, issued: float | None) -> None:
-        self.series = series
-        self.version = version
-        self.issued = issued
-        self.replaces: tuple[str, ...] = ()
-        self.reports: list[Report] = []
 
 
 def read_sportsml(node: Node, reading: Reading, item: Part | None = None) -> list[Document]:

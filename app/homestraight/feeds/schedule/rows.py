@@ -12,18 +12,24 @@ from homestraight.catalogue.labels import safe_heading, safe_title
 from homestraight.catalogue.memo import remembered
 from homestraight.catalogue.node import LineError
 from homestraight.catalogue.reading import MAX_NAME
-from homestraight.catalogue.report import Report, contest_of, gender_in, gender_named, property_name
+from homestraight.catalogue.report import (
+    Document,
+    Report,
+    contest_of,
+    gender_in,
+    gender_named,
+    property_name,
+)
 from homestraight.catalogue.rounds import round_named, without_phase, words_of
 from homestraight.catalogue.sports import sport_named
-from homestraight.catalogue.sportsml import Document
 from homestraight.errors import InputError
 from homestraight.feeds.local import LocalReading
 from homestraight.feeds.media import PROPERTIES, parse_media
 from homestraight.feeds.odf_codes import DISCIPLINES, UnitCode, round_of_unit
-from homestraight.feeds.schedule_competitors import items, state_competitors
-from homestraight.feeds.schedule_times import RowTimes
+from homestraight.feeds.schedule.competitors import items, state_competitors
+from homestraight.feeds.schedule.table import Table, read_table
+from homestraight.feeds.schedule.times import RowTimes
 from homestraight.feeds.sheet import whole_id
-from homestraight.feeds.table import Table, read_table
 
 _STATUS_WORDS = {
     SCHEDULED: "upcoming planned confirmed not_started pre_event delayed rescheduled getting_ready "

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.catalogue.reading import has_duels
 from homestraight.catalogue.report import Action
-from homestraight.catalogue.sportsml_values import name_of
+from homestraight.catalogue.sportsml.values import name_of
 from homestraight.catalogue.times import parse_clock
 
 TYPE_CHECKING = False

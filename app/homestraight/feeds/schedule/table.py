@@ -8,8 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from homestraight.catalogue.node import LineError
-from homestraight.feeds.columns import find_columns
 from homestraight.feeds.local import LocalReading
+from homestraight.feeds.schedule.columns import find_columns
 from homestraight.feeds.sheet import Row, Sheet
 
 MAX_ROWS = 250_000

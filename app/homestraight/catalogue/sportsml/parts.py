@@ -7,7 +7,7 @@ from homestraight.catalogue.node import NOTHING, LineError, Node
 from homestraight.catalogue.report import property_name
 from homestraight.catalogue.rounds import is_placing, round_named, round_of_ties, words_of
 from homestraight.catalogue.sports import sport_named, sport_of_code
-from homestraight.catalogue.sportsml_values import name_of, status_of
+from homestraight.catalogue.sportsml.values import name_of, status_of
 
 MAX_METADATA = 10_000  # characters, inherited ones included, since each event carries a copy
 

@@ -1,0 +1,1 @@
+"""The one mapper of SportsML, for files and for streams."""

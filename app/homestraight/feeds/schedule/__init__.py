@@ -1,0 +1,1 @@
+"""A schedule kept in a spreadsheet: its columns, its table, and each row to a report."""
