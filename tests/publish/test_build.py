@@ -126,3 +126,10 @@ def test_a_video_that_is_not_there_and_a_rule_that_matches_nothing_are_told(home
 
 def test_the_version_is_known_in_a_checkout(homestraight):
     assert re.fullmatch(r"homestraight, version [\d.]+\n", homestraight("--version").stdout)
+
+
+def test_a_site_copied_without_its_hidden_files_is_taken_over_by_the_same_build(tmp_path):
+    (tmp_path / "index.html").write_text("1")
+    publishing.write_folder(tmp_path, {"index.html": b"1"})
+    publishing.write_folder(tmp_path, {"index.html": b"2"})
+    assert (tmp_path / "index.html").read_text() == "2"

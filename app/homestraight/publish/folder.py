@@ -32,14 +32,13 @@ def write_folder(folder: Path, files: Files) -> None:
             if name not in earlier and (folder / name).exists():
                 raise InputError(f"{folder / name} is not from an earlier build: it would be lost")
         now = time.time()
-        ledger = dict.fromkeys(changed, 0.0)
-        for name, since in earlier.items():
-            if name in files:
-                ledger[name] = 0.0
-            elif since and now - since > GRACE_S:
+        ledger = {name: since for name, since in earlier.items() if name not in files}
+        for name, since in list(ledger.items()):
+            if since and now - since > GRACE_S:
                 _remove(folder, name)  # first, which may make the room that is needed
-            else:
-                ledger[name] = since
+                del ledger[name]
+        copies = (n for n in files if n in earlier or not _is_original(folder / n, files[n]))
+        ledger |= dict.fromkeys(copies, 0.0)
         _write_ledger(folder, ledger, earlier)
 
         # A page with no manifest is broken. Once there is one, it may announce only pages in place.
@@ -74,6 +73,11 @@ def _same(path: Path, content: bytes | Path) -> bool:
         return path.read_bytes() == content
     ours, theirs = path.stat(), content.stat()
     return (ours.st_size, ours.st_mtime_ns) == (theirs.st_size, theirs.st_mtime_ns)
+
+
+def _is_original(path: Path, content: bytes | Path) -> bool:
+    """A broadcaster may keep its videos in the site itself, and they are not ours to remove."""
+    return isinstance(content, Path) and path.exists() and path.samefile(content)
 
 
 def _put(folder: Path, name: str, content: bytes | Path) -> None:
