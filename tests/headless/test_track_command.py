@@ -140,6 +140,7 @@ def test_the_track_covers_what_the_videos_and_the_trackers_share(start, duration
     ("arguments", "cause"),
     [
         ("", "name a venue"),
+        ("boat.gpx", "drop tracks on the director's page"),
         ("missing.json", "missing.json"),
         ("{rowing} --camera crane", "`crane` is not one of the cameras: bow-can"),
         ("{rowing} --athletes FRA=a", "`FRA` is not one of the competitors"),

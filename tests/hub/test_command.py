@@ -56,9 +56,15 @@ def test_files_play_to_their_end_and_are_listed_afterwards(tmp_path, homestraigh
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"), [(["--replay", "no.gpx"], "no.gpx"), (["--race=3"], "has no race 3")]
+    ("arguments", "cause"),
+    [
+        (["--replay", "no.gpx"], "no.gpx"),
+        (["--race=3"], "has no race 3"),
+        (["--replay", "play.csv"], "--frame-rate"),
+    ],
 )
 def test_a_mistake_ends_it_with_one_line(tmp_path, homestraight, arguments, cause):
+    (tmp_path / "play.csv").write_text("frame,x,y\n0,0,0\n")
     done = homestraight("hub", "--port=0", "--udp-port=0", *arguments, cwd=tmp_path)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1) and cause in done.stderr
 

@@ -59,7 +59,8 @@ async def test_a_wrong_password_is_named(tmp_path):
 
 
 @asynchronous
-async def test_obs_restarts(tmp_path):
+async def test_obs_restarts(tmp_path, caplog):
+    caplog.set_level("INFO")
     obs = ObsDouble()
     async with obs.running() as at:
         pass
@@ -73,6 +74,7 @@ async def test_obs_restarts(tmp_path):
             async with obs.running():
                 await until(lambda program=program: link.mixer.program == program)
         assert obs.cuts == []
+    assert "OBS cannot be reached" in caplog.text and "OBS is connected" in caplog.text
 
 
 @asynchronous
@@ -91,7 +93,7 @@ async def test_obs_sleeps_with_its_socket_open(tmp_path):
 
 
 @asynchronous
-async def test_one_console_cuts_automatically_and_any_person_overrides_it(tmp_path):
+async def test_one_console_cuts_automatically_and_any_person_overrides_it(tmp_path, caplog):
     obs = ObsDouble(scenes="ABCDE")
     async with obs.running() as at, hub_in(tmp_path, obs=at) as rig:
         first, second = await rig.console(), await rig.console()
@@ -115,6 +117,7 @@ async def test_one_console_cuts_automatically_and_any_person_overrides_it(tmp_pa
 
         second.task.cancel()
         await until(lambda: first.automatic == "off")
+        assert "Automatic cutting stopped: its console has gone" in caplog.messages
 
 
 @asynchronous

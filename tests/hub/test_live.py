@@ -263,3 +263,5 @@ async def test_a_wrong_token_is_named(tmp_path):
     async with hub_in(tmp_path, "a-token-of-16-or-more") as rig:
         with pytest.raises(InputError, match="needs its token"):
             await connect_remote(Link(), str(rig.root))
+    with pytest.raises(InputError, match="address that the hub printed"):
+        await connect_remote(Link(), "http://[")

@@ -105,6 +105,7 @@ def _recording(
     from homestraight.hub.replay import Replay
     from homestraight.publish.director import Director, bundles
     from homestraight.sample.venues import VENUES
+    from homestraight.tracking import FrameRateNeeded
 
     def with_director(**table: object) -> Config:
         return dataclasses.replace(config, tables=config.tables | {"director": table})
@@ -118,7 +119,10 @@ def _recording(
         bare = {"tracks": paths, "frame_rate": frame_rate or director.frame_rate}
         played = with_director(**bare)
         shown = with_director(**bare, venues=director.venues, models=director.models)
-    ((_, bundle),) = bundles(played)
+    try:
+        ((_, bundle),) = bundles(played)
+    except FrameRateNeeded as error:
+        raise InputError(f"{error} with --frame-rate") from error
     name = ", ".join(path.name for path in files) or "the sample race"
     venue = None  # leaves the choice to the first console
     if is_venue or not director.venues:

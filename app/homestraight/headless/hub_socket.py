@@ -13,7 +13,10 @@ from homestraight.errors import InputError
 
 async def connect_remote(link: Link, address: str) -> None:
     """Keep `link` connected, until cancelled, to the hub that printed `address`."""
-    page = URL(address if "://" in address else f"http://{address}")
+    try:
+        page = URL(address if "://" in address else f"http://{address}")
+    except ValueError as error:
+        raise InputError(f"give the director's address that the hub printed: {error}") from error
     headers = {"Authorization": f"Bearer {page.query['token']}"} if "token" in page.query else {}
     timeout = aiohttp.ClientTimeout(sock_connect=SILENT_SECONDS, sock_read=SILENT_SECONDS)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from homestraight.errors import InputError
+from homestraight.limits import read_within
 from homestraight.shots import documents
 from homestraight.shots.builtin import PREFIX, builtin_model
 from homestraight.shots.documents import Models, parse_json, query_from_json, scene_from_json
@@ -59,8 +60,7 @@ def read_inside(
 
 def _open(path: Path, from_json: Callable[[Any, Models], T], allowed: Sequence[Path]) -> T:
     read = _reader(path, allowed)
-    with path.open("rb") as file:
-        text = file.read(documents.MAX_BYTES + 1)  # enough to know that it is too large
+    text = read_within(path, documents.MAX_BYTES)
     try:
         return from_json(parse_json(text), lambda name: _model(name, read))
     except InputError as error:

@@ -71,6 +71,11 @@ def command(
 
     if (live and race is not None) or not (venue or live or race is not None):
         raise InputError("name a venue, a stored --race or a --live hub")
+    if venue and venue.suffix.lower() not in (".json", ".zip"):
+        raise InputError(
+            f"{venue} is not a venue: drop tracks on the director's page, place the cameras, "
+            "and export the venue"
+        )
     if not output.parent.is_dir():
         raise InputError(f"there is no folder {output.parent}")
     if venue and venue.resolve() == output.resolve():
