@@ -155,7 +155,7 @@ JOBS = {
 
 
 def cell(figures: dict[str, float]) -> str:
-    return f"{figures['s']:.2f} s, {figures['MB']} MB"
+    return f"{figures['s']:.1f}, {figures['cpu_s']:.1f}, {figures['MB']}"
 
 
 def main(*commands: str) -> None:
@@ -174,7 +174,7 @@ def main(*commands: str) -> None:
         [name, *(cell(each[size]) if size in each else "" for size in SIZES)]
         for name, each in figures.items()
     ]
-    show("Every command", ["command", *SIZES], rows)
+    show("Seconds of waiting, seconds of processor, MB", ["command", *SIZES], rows)
     finish(figures)
 
 

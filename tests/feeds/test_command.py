@@ -26,7 +26,7 @@ def test_the_manuals_examples(homestraight, tmp_path):
     assert result.stderr == ""
     race, match = json.loads(result.stdout)["events"]
     assert race["live"]["url"] == "https://video.example/live/one.mpd"
-    assert race["replay"] == {"url": "videos/day-3.mp4", "in_s": 3720, "out_s": 4500}
+    assert race["replay"] == {"url": "media/day-3.mp4", "in_s": 3720, "out_s": 4500}
     assert match["highlights"] == [{"in_s": 735, "out_s": 760, "kind": "score", "athletes": ["p9"]}]
 
 
