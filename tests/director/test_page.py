@@ -32,7 +32,11 @@ HTMLCanvasElement.prototype.getContext = function (kind, options) {
 };
 """
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
-NO_STORAGE = "IDBKeyRange.bound = () => { throw new DOMException('denied') }"
+# What browsers do when a site may keep no data.
+NO_STORAGE = """
+IDBFactory.prototype.open = () => { throw new DOMException("Access is denied.", "SecurityError") };
+Object.defineProperty(window, "localStorage", { get: IDBFactory.prototype.open });
+"""
 # Lets a save put its values, and then keeps it from ever finishing.
 STALL = """() => {
   const put = IDBObjectStore.prototype.put;
@@ -276,6 +280,8 @@ def test_a_video_file_stands_in_for_a_camera_and_keeps_to_the_replay(page, tmp_p
 def test_dropped_tracks_are_set_up_exported_and_there_after_a_reload(page):
     page.evaluate(DROP, ["broken.gpx", "<gpx><trk>"])
     expect(page.locator("#notices")).to_contain_text("broken.gpx: ")
+    page.evaluate(DROP, ["deep.json", "[" * 100_000])
+    expect(page.locator("#notices")).to_contain_text("deep.json: nested more deeply")
     expect(page.locator(".tile")).to_have_count(4)
     page.evaluate(DROP, ["heat.csv", recording(green=[(t, t, 0) for t in range(9)]).decode()])
     expect(page.locator("#inventory")).to_contain_text("green")
@@ -328,7 +334,9 @@ def test_full_storage_another_tab_and_a_crash_in_mid_save_lose_nothing_saved(bro
     page.context.close()
 
 
-def test_without_webgl_or_storage_the_page_says_so_and_still_cuts(browser, site):
+def test_without_webgl_or_storage_the_page_says_so_and_still_cuts_and_says_when_python_dies(
+    browser, site
+):
     page = open_page(browser, site, NO_WEBGL, NO_STORAGE)
     expect(page.locator("#banner")).to_contain_text("no WebGL2")
     expect(page.locator("#notices")).to_contain_text("will not be kept")
@@ -336,6 +344,9 @@ def test_without_webgl_or_storage_the_page_says_so_and_still_cuts(browser, site)
     page.keyboard.press("t")
     expect(page.locator("#program")).to_contain_text("Ahead")
     assert not page.errors
+    overflow = "homestraight.runPython(\"import json; json.loads('[' * 10**6)\").catch(Boolean); 0"
+    page.evaluate(overflow)
+    expect(page.locator("#startup")).to_contain_text("The page has stopped")
     page.context.close()
 
 

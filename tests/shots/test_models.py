@@ -160,7 +160,7 @@ def test_a_concave_obj_face_keeps_its_notch(first, step):
         (gltf(buffers=[{"uri": "data:;base64,AAAA"}]), "m.gltf", "cut short"),
         (gltf(accessors=[{"count": 10**12, "type": "VEC3"}]), "m.gltf", "limit"),
         (GLB[:-20], "m.glb", "cut short"),
-        ("[" * 100_000, "m.gltf", "not a valid model"),
+        ("[" * 100_000, "m.gltf", "nested more deeply"),
         ("v 0 0 0\nf 1 2 3", "m.obj", "line 2: a face uses vertex 2"),
         ("v 0 0 0\nf 1 1 1\nf 1 0 1", "m.obj", "line 3: `f` needs vertex numbers"),
         ("v 0 0 0\nf 1 1 1.5", "m.obj", "line 2: `f` needs vertex numbers"),

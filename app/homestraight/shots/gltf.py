@@ -16,10 +16,10 @@ import numpy as np
 
 from homestraight.errors import InputError
 from homestraight.shots.geometry import Array
+from homestraight.shots.json_limits import check_json
 from homestraight.shots.model import FILE_TO_BODY, GREY, MAX_TRIANGLES, Model, check_size
 
 MAX_NODES = 100_000
-MAX_JSON_VALUES = 5_000_000
 MAX_EXPANDED = 50_000_000  # numbers in sparse or normalised accessors, counted at each use
 _COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
@@ -34,8 +34,7 @@ class Gltf:
 
     def __init__(self, data: bytes, neighbour: Callable[[str], bytes]) -> None:
         chunks = _chunks(data) if data.startswith(b"glTF") else {b"JSON": data}
-        if sum(map(chunks[b"JSON"].count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:
-            raise InputError(f"more than the limit of {MAX_JSON_VALUES:,} JSON values")
+        check_json(chunks[b"JSON"])
         self._expanded = 0
         self._json: Json = json.loads(chunks[b"JSON"])
         self._binary = chunks.get(b"BIN\0", b"")

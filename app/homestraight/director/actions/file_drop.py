@@ -145,7 +145,10 @@ def _bundle_of(venue: Venue, files: Mapping[str, bytes]) -> Bundle:
 def _library(name: str, document: dict[str, Any], venue: Bundle) -> Sequence[saved.SavedShot]:
     shots = saved.shots_from_json(document, name)
     for each in shots:
-        RunningShot.from_saved(each, venue)  # refuses one that would not run
+        try:
+            RunningShot.from_saved(each, venue)  # refuses one that would not run
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from error
     return shots
 
 

@@ -14,10 +14,10 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from homestraight.errors import InputError
+from homestraight.shots.json_limits import check_json
 
 T = TypeVar("T")
 
-MAX_VALUES = 2_000_000
 
 _NOUNS = {str: "text", bool: "true or false", int: "a whole number", dict: "an object"}
 _hints = cache(get_type_hints)
@@ -28,9 +28,8 @@ def load(text: str | bytes, name: str, max_bytes: int) -> dict[str, Any]:
     data = text.encode(errors="replace") if isinstance(text, str) else text
     if len(data) > max_bytes:
         raise InputError(f"{name}: larger than the limit of {max_bytes // 10**6} MB")
-    if sum(map(data.count, b",[{")) > MAX_VALUES:  # each may take a hundred bytes once it is read
-        raise InputError(f"{name}: more than the limit of {MAX_VALUES:,} values")
     try:
+        check_json(data)
         document = json.loads(data, object_pairs_hook=_without_repeats)
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
@@ -38,7 +37,7 @@ def load(text: str | bytes, name: str, max_bytes: int) -> dict[str, Any]:
         raise InputError(f"{name}: line {error.lineno}: not JSON: {error.msg}") from error
     except UnicodeDecodeError as error:
         raise InputError(f"{name}: not JSON: save it as UTF-8") from error
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError(f"{name}: not JSON: {error}") from error
     if not isinstance(document, dict):
         raise InputError(f"{name}: not a JSON object")
@@ -50,7 +49,7 @@ def convert(document: Mapping[str, Any], name: str, kind: type[T], newest: int) 
     data = dict(document)
     try:
         if type(version := data.pop("format", None)) is not int or version < 1:
-            raise InputError(f'it has no "format" number: add "format": {newest}')
+            raise InputError(f'it needs a whole number for its format, as in "format": {newest}')
         if version > newest:
             raise InputError("it was saved by a later version of Homestraight")
         record: T = _convert(data, kind, "")
