@@ -91,9 +91,9 @@ def command(
 
     comparison, errors = Comparison(), Console(stderr=True)
     quiet = not errors.is_terminal
-    parts = compare_each(audience, events, settings, simulated=not log)
-    for part in track(parts, "Replaying", viewers, console=errors, transient=True, disable=quiet):
-        comparison.include(part)
+    runs = compare_each(audience, events, settings, simulated=not log)
+    for run in track(runs, "Replaying", viewers, console=errors, transient=True, disable=quiet):
+        comparison.include(run)
     results = comparison.results()
     title = f"{len(comparison.kinds):,} {who}, {comparison.views:,} views"
     if plot:
