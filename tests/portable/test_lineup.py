@@ -2,7 +2,7 @@ import pytest
 
 from homestraight.catalogue.event import Highlight
 from homestraight.catalogue.timetable import phase
-from homestraight.recommend.reel import LENGTH_S, make_reel
+from homestraight.recommend.selection.reel import LENGTH_S, make_reel
 from tests.portable.viewers import NOW, event, finish, ids, line_up, opened, watch
 
 SEMI = event("semi", round=4, contest="cup", nations=["CAN", "BRA"], hours=-50)

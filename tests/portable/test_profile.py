@@ -3,10 +3,10 @@ import json
 import pytest
 
 from homestraight.errors import InputError
-from homestraight.recommend import profile as limits
-from homestraight.recommend.learner import Learner
-from homestraight.recommend.records import MAX_SETTINGS
-from homestraight.recommend.transfer import export_file, import_file, read_code, write_code
+from homestraight.recommend.history import profile as limits
+from homestraight.recommend.history.learner import Learner
+from homestraight.recommend.history.records import MAX_SETTINGS
+from homestraight.recommend.history.transfer import export_file, import_file, read_code, write_code
 from tests.portable.viewers import NOW, Store, event, finish, model_of, opened, watch
 
 ROWING, TENNIS, JUDO = OFFER = [event(sport, sport) for sport in ("rowing", "tennis", "judo")]

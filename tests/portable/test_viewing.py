@@ -3,9 +3,9 @@ import json
 import pytest
 
 from homestraight.catalogue.event import Video
-from homestraight.recommend.log import Entry
-from homestraight.recommend.profile import Progress
-from homestraight.viewer.viewing import Viewing
+from homestraight.recommend.history.log import Entry
+from homestraight.recommend.history.profile import Progress
+from homestraight.viewer.stage.viewing import Viewing
 from tests.portable.viewers import CLIP, NOW, event
 
 MATCH = event("match", hours=0, end=NOW + 7200)

@@ -2,11 +2,11 @@
 
 from homestraight import Event
 from homestraight.catalogue.event import Video
-from homestraight.recommend.learner import Learner
-from homestraight.recommend.lineup import LineUp
-from homestraight.recommend.log import Entry
-from homestraight.recommend.offer import Offer, Wishes
-from homestraight.recommend.profile import Profile
+from homestraight.recommend.history.learner import Learner
+from homestraight.recommend.history.log import Entry
+from homestraight.recommend.history.profile import Profile
+from homestraight.recommend.selection.lineup import LineUp
+from homestraight.recommend.selection.offer import Offer, Wishes
 
 NOW = 1_800_000_000.0
 CLIP = Video("clip.mp4", None, None)

@@ -8,23 +8,23 @@ from __future__ import annotations
 
 from homestraight.catalogue.timetable import phase
 from homestraight.viewer import library
-from homestraight.viewer.angles import Angles
 from homestraight.viewer.browsing import Browsing
-from homestraight.viewer.clock import Clock
 from homestraight.viewer.fields import Fields
 from homestraight.viewer.household import Household
 from homestraight.viewer.listing import Listing
 from homestraight.viewer.navigation import Navigation
-from homestraight.viewer.network import Network
 from homestraight.viewer.notices import Notices
-from homestraight.viewer.players import Player, Tuner
-from homestraight.viewer.screen import Screen
-from homestraight.viewer.sequence import Sequence
+from homestraight.viewer.page.clock import Clock
+from homestraight.viewer.page.network import Network
+from homestraight.viewer.page.screen import Screen
+from homestraight.viewer.page.steps import Steps
 from homestraight.viewer.sharing import Sharing
-from homestraight.viewer.steps import Steps
+from homestraight.viewer.stage.angles import Angles
+from homestraight.viewer.stage.players import Player, Tuner
+from homestraight.viewer.stage.sequence import Sequence
+from homestraight.viewer.stage.watching import Watching
 from homestraight.viewer.updates import Updates
 from homestraight.viewer.views.regions import REGIONS, paint
-from homestraight.viewer.watching import Watching
 from homestraight.viewer.words import Words
 
 TYPE_CHECKING = False
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.viewer.bridge import Bridge
+    from homestraight.viewer.page.bridge import Bridge
 
 
 class App:

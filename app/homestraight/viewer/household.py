@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from homestraight.recommend.learner import Learner
-from homestraight.recommend.profile import Profile
-from homestraight.recommend.records import PREFIX, Records, Settings
-from homestraight.viewer.steps import Signal
-from homestraight.viewer.storage import Storage
+from homestraight.recommend.history.learner import Learner
+from homestraight.recommend.history.profile import Profile
+from homestraight.recommend.history.records import PREFIX, Records, Settings
+from homestraight.viewer.page.steps import Signal
+from homestraight.viewer.page.storage import Storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.viewer.clock import Clock
-    from homestraight.viewer.network import Network
+    from homestraight.viewer.page.clock import Clock
+    from homestraight.viewer.page.network import Network
 
 MAX_EVENTS, MAX_EVENTS_ON_TV = 50_000, 6_000  # past this, the days farthest from today are left out
 MAX_STREAMED = 500

@@ -6,16 +6,16 @@ import time
 
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import SOON
-from homestraight.recommend.lineup import FIRST, PINNED, LineUp
-from homestraight.recommend.offer import Offer, Wishes
-from homestraight.viewer.steps import Signal
+from homestraight.recommend.selection.lineup import FIRST, PINNED, LineUp
+from homestraight.recommend.selection.offer import Offer, Wishes
+from homestraight.viewer.page.steps import Signal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from homestraight.recommend.lineup import Entry
+    from homestraight.recommend.selection.lineup import Entry
     from homestraight.viewer.app import App
 
 SECTIONS = (PINNED, FIRST, LIVE, SOON, FINISHED)

@@ -7,7 +7,7 @@ import json
 import js
 
 from homestraight.viewer.app import App
-from homestraight.viewer.bridge import Bridge
+from homestraight.viewer.page.bridge import Bridge
 
 app = App(Bridge(js.homestraight.call))
 

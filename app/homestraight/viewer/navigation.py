@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from homestraight.viewer.browsing import SCHEDULE, SEARCH
-from homestraight.viewer.watching import BROADCAST, VIDEO
+from homestraight.viewer.stage.watching import BROADCAST, VIDEO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

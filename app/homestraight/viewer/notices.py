@@ -7,7 +7,7 @@ from collections import namedtuple
 
 from homestraight.catalogue.event import LIVE
 from homestraight.catalogue.timetable import SOON
-from homestraight.viewer.watching import BROADCAST, VIDEO
+from homestraight.viewer.stage.watching import BROADCAST, VIDEO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from homestraight.errors import InputError
-from homestraight.recommend import transfer
+from homestraight.recommend.history import transfer
 from homestraight.recommend.models.base import values
 
 TYPE_CHECKING = False

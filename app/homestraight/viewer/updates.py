@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from homestraight.errors import InputError
-from homestraight.recommend.records import DAMAGE
+from homestraight.recommend.history.records import DAMAGE
 from homestraight.viewer.library import Outdated
 
 TYPE_CHECKING = False

@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 
     from homestraight.catalogue.event import Event
     from homestraight.recommend.models.base import Reason
-    from homestraight.viewer.clock import Clock
     from homestraight.viewer.library import Library
-    from homestraight.viewer.network import Network
+    from homestraight.viewer.page.clock import Clock
+    from homestraight.viewer.page.network import Network
 
 TWELVE_HOURS = ("en-us", "en-ca", "en-au", "en-nz", "en-in", "en-ph", "es-us")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.viewer.browsing import CONTINUE, SCHEDULE, SEARCH, SPORTS
 from homestraight.viewer.navigation import BROWSE
-from homestraight.viewer.tree import button, chip, h, icon
+from homestraight.viewer.page.tree import button, chip, h, icon
 from homestraight.viewer.views.cards import card, hue, sport_icon
 
 TYPE_CHECKING = False

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from homestraight.catalogue.event import CANCELLED, FINISHED, LIVE, POSTPONED
 from homestraight.catalogue.timetable import LATER, SOON
-from homestraight.viewer.tree import button, h, icon, meter
-from homestraight.viewer.watching import BROADCAST, VIDEO
+from homestraight.viewer.page.tree import button, h, icon, meter
+from homestraight.viewer.stage.watching import BROADCAST, VIDEO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from homestraight.catalogue.event import Event
     from homestraight.viewer.app import App
-    from homestraight.viewer.tree import Node
+    from homestraight.viewer.page.tree import Node
 
 MOST_FLAGS = 4
 HUES = 12

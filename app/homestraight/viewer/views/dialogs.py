@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from homestraight.viewer.tree import button, chip, h, icon
+from homestraight.viewer.page.tree import button, chip, h, icon
 from homestraight.viewer.views import taste
 from homestraight.viewer.views.browse import text_field
 from homestraight.viewer.views.cards import flag

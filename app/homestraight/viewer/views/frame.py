@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.viewer.browsing import CONTINUE, SCHEDULE, SEARCH, SPORTS
 from homestraight.viewer.navigation import BROWSE, FULL, HIDDEN, HOME
-from homestraight.viewer.tree import button, chip, h, icon
+from homestraight.viewer.page.tree import button, chip, h, icon
 from homestraight.viewer.views.cards import flag
 from homestraight.viewer.views.stage import featured, progress
 

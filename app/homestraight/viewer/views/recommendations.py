@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.catalogue.event import FINISHED
 from homestraight.viewer.listing import SECTIONS
-from homestraight.viewer.tree import button, h, icon
+from homestraight.viewer.page.tree import button, h, icon
 from homestraight.viewer.views.cards import card
 
 TYPE_CHECKING = False

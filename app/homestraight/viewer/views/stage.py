@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import LATER, SOON
-from homestraight.viewer.tree import button, chip, h, icon, meter
+from homestraight.viewer.page.tree import button, chip, h, icon, meter
+from homestraight.viewer.stage.watching import ASLEEP, BROADCAST, ENDED, FAILED, IDLE, VIDEO
 from homestraight.viewer.views.cards import flag, flags, hue, sport_icon, status, toggle_for
-from homestraight.viewer.watching import ASLEEP, BROADCAST, ENDED, FAILED, IDLE, VIDEO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from homestraight.recommend.periods import share
 from homestraight.viewer.household import MAX_PEOPLE
-from homestraight.viewer.tree import button, chip, h, icon, meter
+from homestraight.viewer.page.tree import button, chip, h, icon, meter
 from homestraight.viewer.views.cards import flag
 
 TYPE_CHECKING = False

@@ -6,15 +6,15 @@ That keeps every step short and Python's heap small.
 
 from __future__ import annotations
 
-from homestraight.viewer.steps import Signal
+from homestraight.viewer.page.steps import Signal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator, Sequence
     from typing import Any
 
-    from homestraight.viewer.bridge import Bridge
-    from homestraight.viewer.steps import Steps
+    from homestraight.viewer.page.bridge import Bridge
+    from homestraight.viewer.page.steps import Steps
 
 
 class Network:

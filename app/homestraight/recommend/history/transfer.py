@@ -5,15 +5,15 @@ from __future__ import annotations
 import json
 
 from homestraight.errors import InputError
-from homestraight.recommend.log import Summary, parse_entry, parse_offered
-from homestraight.recommend.records import DAMAGE, VERSION, parse_setting
+from homestraight.recommend.history.log import Summary, parse_entry, parse_offered
+from homestraight.recommend.history.records import DAMAGE, VERSION, parse_setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable, Iterator, Sequence
     from typing import Any
 
-    from homestraight.recommend.profile import Profile
+    from homestraight.recommend.history.profile import Profile
 
 FORMAT = "homestraight profile"
 MAX_CHARACTERS = 3_000_000

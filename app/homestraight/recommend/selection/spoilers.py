@@ -9,8 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from homestraight.recommend.offer import Wishes
-    from homestraight.recommend.profile import Progress
+    from homestraight.recommend.history.profile import Progress
+    from homestraight.recommend.selection.offer import Wishes
 
 STILL_NEWS = 7 * DAY
 HARMLESS = ("competition", "discipline", "gender")  # any other attribute may name a side

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from homestraight.catalogue.event import FINISHED, LIVE
-from homestraight.recommend.reel import make_reel
-from homestraight.viewer.watching import ASLEEP, ENDED, VIDEO
+from homestraight.recommend.selection.reel import make_reel
+from homestraight.viewer.stage.watching import ASLEEP, ENDED, VIDEO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

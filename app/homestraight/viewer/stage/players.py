@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.viewer.bridge import Bridge
+    from homestraight.viewer.page.bridge import Bridge
 
 
 class Player:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from homestraight.catalogue.timetable import end_of
-from homestraight.recommend.log import THE_END
+from homestraight.recommend.history.log import THE_END
 from homestraight.recommend.periods import merge_periods
 
 TYPE_CHECKING = False
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event, Video
-    from homestraight.recommend.log import Entry
+    from homestraight.recommend.history.log import Entry
 
 SLACK_S = 1.0  # reports are not evenly spaced
 MAX_SPANS = 40

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from homestraight.catalogue.event import Event
     from homestraight.recommend.models.base import Model
-    from homestraight.recommend.offer import Offer
+    from homestraight.recommend.selection.offer import Offer
 
     # (pinned, followed, score, round, freshness, -index, event): the greatest is the best.
     Candidate: TypeAlias = tuple[Any, ...]

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import json
 
-from homestraight.viewer.tree import expand
+from homestraight.viewer.page.tree import expand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
-    from homestraight.viewer.bridge import Bridge
-    from homestraight.viewer.steps import Steps
+    from homestraight.viewer.page.bridge import Bridge
+    from homestraight.viewer.page.steps import Steps
 
 
 class Screen:

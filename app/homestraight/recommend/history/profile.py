@@ -5,17 +5,17 @@ Long work is a generator, which the page runs a few steps at a time.
 
 from __future__ import annotations
 
-from homestraight.recommend.log import THE_END, Summary, parse_entry, parse_offered
+from homestraight.recommend.history.log import THE_END, Summary, parse_entry, parse_offered
+from homestraight.recommend.history.records import Records, Settings
 from homestraight.recommend.periods import share
-from homestraight.recommend.records import Records, Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator, Sequence
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.log import Entry
-    from homestraight.recommend.records import Store
+    from homestraight.recommend.history.log import Entry
+    from homestraight.recommend.history.records import Store
 
 MAX_VIEWS, MAX_CHARACTERS = 150, 500_000  # several people fit in a browser's 5 million
 FOLD = 30

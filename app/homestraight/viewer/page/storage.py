@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from homestraight.recommend.records import PREFIX
-from homestraight.viewer.bridge import Refused
+from homestraight.recommend.history.records import PREFIX
+from homestraight.viewer.page.bridge import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from homestraight.viewer.bridge import Bridge
+    from homestraight.viewer.page.bridge import Bridge
 
 CONSENT = PREFIX + "consent"
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 import json
 
 from homestraight.errors import InputError
+from homestraight.recommend.history.profile import is_settled
 from homestraight.recommend.models import make_model
-from homestraight.recommend.profile import is_settled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Mapping, Sequence
     from typing import Any
 
-    from homestraight.recommend.log import Entry
+    from homestraight.recommend.history.log import Entry
+    from homestraight.recommend.history.profile import Profile
     from homestraight.recommend.models.base import Model
-    from homestraight.recommend.profile import Profile
 
 
 class Learner:

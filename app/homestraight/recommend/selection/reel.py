@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from homestraight.catalogue.event import Event, Highlight
     from homestraight.recommend.models.base import Model
-    from homestraight.recommend.offer import Offer
+    from homestraight.recommend.selection.offer import Offer
 
 LENGTH_S = 600
 PER_EVENT = 4

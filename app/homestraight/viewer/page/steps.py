@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from homestraight.viewer.bridge import Bridge
+    from homestraight.viewer.page.bridge import Bridge
 
 SLICE_S = 0.01
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import SOON, phase
 from homestraight.recommend.models.base import values
-from homestraight.recommend.spoilers import Veil
+from homestraight.recommend.selection.spoilers import Veil
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from homestraight.catalogue.event import Event
-    from homestraight.recommend.profile import Progress
-    from homestraight.recommend.records import Settings
+    from homestraight.recommend.history.profile import Progress
+    from homestraight.recommend.history.records import Settings
 
 FIRST_REPLAYS = 6
 SLICE = 16  # events between two chances for the page to answer a key

@@ -6,8 +6,8 @@ import time
 
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import HOUR
-from homestraight.recommend.log import Entry, sample_offer
-from homestraight.viewer.viewing import Viewing
+from homestraight.recommend.history.log import Entry, sample_offer
+from homestraight.viewer.stage.viewing import Viewing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

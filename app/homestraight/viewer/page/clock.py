@@ -8,7 +8,7 @@ from homestraight.catalogue.timetable import DAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from homestraight.viewer.bridge import Bridge
+    from homestraight.viewer.page.bridge import Bridge
 
 TOLERANCE_S = 90  # caches make the host's date a little uncertain
 

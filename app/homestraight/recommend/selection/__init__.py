@@ -1,0 +1,1 @@
+"""From the catalogue to a list: programme (everyone's), offer (one viewer's), line-up and reel."""

@@ -1,0 +1,1 @@
+"""What is playing, how it is logged, and what plays next."""
