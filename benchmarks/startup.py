@@ -3,35 +3,32 @@
 The schedule is Paris 2024 at noon on 28 July. Every start is cold: a new browser, with no cache.
 """
 
+import datetime as dt
 import statistics
-import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.support import report
-from benchmarks.support.pages import BYTES_BEFORE, gzipping, open_page, write_stock_page
+from benchmarks.support.pages import (
+    BYTES_BEFORE,
+    TV_SLOWDOWN,
+    gzipping,
+    open_page,
+    write_stock_page,
+)
+from benchmarks.support.viewer_sites import paris_site, read_paris
 from homestraight.chromium import launch
-from homestraight.config import Config
-from homestraight.feeds import FeedSettings, read_feeds
 from homestraight.publish.folder import write_folder
 from homestraight.publish.server import serving
-from homestraight.publish.site import site_files
 
-PARIS = Path(__file__).resolve().parents[2] / "shared/feeds/paris2024/events.csv"
-SETTINGS = """
-[site]
-clock = 2024-07-28T12:00:00Z
-[feeds]
-live = "https://video.example/live/{id}.mpd"
-replay = "https://video.example/replay/{id}.mpd"
-"""
+NOW = dt.datetime(2024, 7, 28, 12, tzinfo=dt.UTC)
 ROUNDS = 5
 PLAYS = 500
-TV_SLOWDOWN = 6
 
 # Stands in for video, so that an evening passes in seconds. Each play brings a SportsML update too.
+# The next begins once the list has answered; what the page puts off gets its turn after every tenth.
 HURRIED_PLAYER = """
 window.homestraightPlayer = (container, report) => (window.report = report, { load() {} });
 window.playAndUpdate = async (count) => {
@@ -41,22 +38,22 @@ window.playAndUpdate = async (count) => {
     const end = new Date(Date.UTC(2024, 6, 28, 20) + performance.now()).toISOString();
     window.report?.("metadata", { text: `<sports-content><sports-event>
       <event-metadata key="${live}" end-date-time="${end}"/></sports-event></sports-content>` });
-    entries[entries.length - 1 - (number % 8)].click();
+    const played = entries[entries.length - 1 - (number % 8)];
+    played.click();
     await new Promise((resolve) => setTimeout(resolve));
     for (const time of [0, 50, 100]) report("timeupdate", { time, duration: 100, rate: 1e9 }),
       await new Promise((resolve) => setTimeout(resolve, 2));
     report("ended", { time: 100, duration: 100 });
-    await settled(30);
+    while (played.isConnected) await new Promise((resolve) => setTimeout(resolve, 5));
+    if (number % 10 === 9) await settled(30);
   }
 };
 """
 
 
 def build_sites(folder):
-    (folder / "homestraight.toml").write_text(SETTINGS)
-    config = Config.load(folder / "homestraight.toml")
-    listing = read_feeds([PARIS], config.table("feeds", FeedSettings))
-    write_folder(folder / "ours", site_files(config, listing.events, listing.names))
+    paris = read_paris()
+    write_folder(folder / "ours", paris_site(paris.events, paris.names, NOW))
     write_stock_page(folder / "stock")
 
 
@@ -127,20 +124,16 @@ def long_evening(playwright, url):
     for key in ["ArrowDown"] * 6 + ["ArrowUp"] * 6:
         page.keyboard.press(key)
     page.evaluate("settled()")
-    page.evaluate("playAndUpdate(4)")
+    page.evaluate("playAndUpdate(4).then(() => settled())")
     figures = {"heaps": heaps, "stored": stored, "first": first, "call": longest_call(page)}
     browser.close()
     return figures
 
 
 def main():
-    if not PARIS.exists():
-        sys.exit(f"This benchmark reads {PARIS.name} from the shared folder beside the checkout")
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         build_sites(Path(scratch))
         with serving(gzipping(Path(scratch))) as host:
-            for page, runtime in (("index.html", "pyodide"), ("tv.xhtml", "micropython")):
-                compare(playwright, host, page, runtime, 1)  # fills the host's cache
             web = compare(playwright, host, "index.html", "pyodide", ROUNDS)
             line = compare(playwright, host, "index.html", "pyodide", 3, megabits=20)
             tv = compare(playwright, host, "tv.xhtml", "micropython", 3, cpu=TV_SLOWDOWN)

@@ -14,16 +14,19 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const name = nameOf(event.request.url);
   if (!HASHED.test(name) && !PAGE.test(name) && name !== MANIFEST) return;
-  const stored = async (error) => {
-    const response = await (await caches.open(CACHE)).match(PAGE.test(name) ? "./" : name);
-    if (!response) throw error;
-    // Without its date, which the page would set its clock by.
-    return new Response(response.body, { headers: { "Content-Type": response.headers.get("Content-Type") } });
-  };
-  event.respondWith(fetch(event.request).catch(stored));
+  event.respondWith(answer(event.request, PAGE.test(name) ? "./" : name));
 });
 
 addEventListener("message", (event) => event.waitUntil(keep(event.data).catch(() => {})));
+
+async function answer(request, name) {
+  const fresh = await fetch(request).catch(() => Response.error());
+  if (fresh.type !== "error" && fresh.status < 500) return fresh;
+  const kept = await (await caches.open(CACHE)).match(name);
+  if (!kept) return fresh;
+  // Marked, so that the page can say so; and without its date, which the page would set its clock by.
+  return new Response(kept.body, { headers: { "Content-Type": kept.headers.get("Content-Type"), "Homestraight-Kept": "1" } });
+}
 
 // The page and the manifest are replaced last, and only by ones whose files are all here.
 async function keep({ loaded, catalogue }) {
@@ -33,9 +36,12 @@ async function keep({ loaded, catalogue }) {
   for (const name of [...names].sort()) {
     if (!(await cache.match(name))) await cache.add(name);
   }
-  const page = await fetch("index.html");
-  if (!(await page.clone().text()).includes(catalogue.release)) return;
-  await cache.put("./", page);
+  const isOfRelease = async (page) => page && (await page.clone().text()).includes(catalogue.release);
+  if (!(await isOfRelease(await cache.match("./")))) {
+    const page = await fetch("index.html");
+    if (!(await isOfRelease(page))) return;
+    await cache.put("./", page);
+  }
   await cache.put(MANIFEST, new Response(catalogue.manifest, { headers: { "Content-Type": "application/json" } }));
   for (const request of await cache.keys()) {
     const name = nameOf(request.url);

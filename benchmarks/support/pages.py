@@ -10,6 +10,7 @@ from aiohttp import web
 from homestraight.publish.server import TYPES
 
 NODE_MODULES = Path(__file__).resolve().parents[2] / "node_modules"
+TV_SLOWDOWN = 6
 
 STOCK_PAGE = """<!doctype html>
 <script type="module" src="pyscript/core.js"></script>
@@ -50,7 +51,11 @@ def write_stock_page(folder: Path) -> None:
 
 def gzipping(folder: Path) -> web.Application:
     """A host that compresses everything, as a CDN would, and has done so beforehand."""
-    compress = functools.cache(lambda path, _modified: gzip.compress(path.read_bytes(), 6))
+    compress = functools.cache(lambda path: gzip.compress(path.read_bytes(), 6))
+
+    for path in folder.rglob("*"):
+        if path.is_file():
+            compress(path)
 
     async def send(request):
         path = folder / request.match_info["name"]
@@ -58,7 +63,7 @@ def gzipping(folder: Path) -> web.Application:
             raise web.HTTPNotFound
         kind = (TYPES | {".mjs": "text/javascript"}).get(path.suffix, "application/octet-stream")
         headers = {"Content-Type": kind, "Content-Encoding": "gzip"}
-        return web.Response(body=compress(path, path.stat().st_mtime_ns), headers=headers)
+        return web.Response(body=compress(path), headers=headers)
 
     application = web.Application()
     application.router.add_get("/{name:.*}", send)

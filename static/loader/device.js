@@ -1,6 +1,6 @@
 // Storage, time zone, language and files.
 import { deferred, send } from "./channel.js";
-import { add, hosted } from "./page.js";
+import { add, fold, hosted } from "./page.js";
 
 addEventListener("storage", function (event) { send({ type: "storage", key: event.key }, true); });
 addEventListener("pagehide", function () { send({ type: "leave" }, true); });
@@ -26,7 +26,7 @@ export var device = {
   write: function (key, text) { localStorage.setItem(key, text); },
   erase: function (key) { localStorage.removeItem(key); },
   zoneOffset: function (seconds) { return -60 * new Date(seconds * 1000).getTimezoneOffset(); },
-  fold: function (text) { return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase(); },
+  fold: fold,
   resolve: function (url, base) { return new URL(url, new URL(base, location.href)).href; },
   reload: deferred(function () { location.reload(); }),
   download: deferred(function (name, text) {
@@ -40,9 +40,11 @@ export var device = {
     var input = document.createElement("input");
     input.type = "file";
     input.onchange = function () {
+      if (!input.files.length) return;
+      if (input.files[0].size > mostBytes) return send({ type: "file", text: null });
       var reader = new FileReader();
       reader.onloadend = function () { send({ type: "file", text: reader.result || "" }); };
-      reader.readAsText(input.files[0].slice(0, mostBytes));
+      reader.readAsText(input.files[0]);
     };
     input.click();
   }),

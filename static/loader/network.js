@@ -1,6 +1,6 @@
 // Fetches JSON for Python and holds it, so that Python can take a large file a piece at a time.
 import { send, soon } from "./channel.js";
-import { hosted } from "./page.js";
+import { fold, hosted } from "./page.js";
 
 var TIMEOUT_MS = 30000;
 var early = {}, held = {};
@@ -10,11 +10,15 @@ function get(url) {
   var changes = !/^(site|catalogue)\//.test(url);
   var answer = fetch(url, { cache: changes ? "no-cache" : "default" }).then(function (response) {
     var ahead = [(Date.parse(response.headers.get("Date")) - Date.now()) / 1000, Number(response.headers.get("Age"))];
-    return response.json().then(function (data) { return { ok: response.ok, data: data, ahead: ahead }; });
+    return response.json().then(function (data) {
+      return { ok: response.ok, data: data, ahead: ahead, kept: response.headers.has("Homestraight-Kept") };
+    });
   });
   var timeout = new Promise(function (_, reject) { setTimeout(reject, TIMEOUT_MS); });
   return Promise.race([answer, timeout]).catch(function () { return { ok: false }; });
 }
+
+addEventListener("online", function () { send({ type: "online" }, true); });
 
 function own(table, key) {
   return table && Object.prototype.hasOwnProperty.call(table, key) ? table[key] : null;
@@ -31,17 +35,17 @@ export var network = {
     delete early[url];
     answer.then(function (result) {
       if (result.ok) held[url] = result.data;
-      send({ type: "fetched", url: url, ok: result.ok, ahead: result.ahead });
+      send({ type: "fetched", url: url, ok: result.ok, ahead: result.ahead, kept: result.kept });
     });
   },
   heldText: function (url) { return JSON.stringify(held[url]); },
   pick: function (urls, path) {
     return urls.reduce(function (found, url) { return found === null ? path.reduce(own, held[url]) : found; }, null);
   },
-  slice: function (url, name, start, count) {
-    var items = held[url][name];
-    if (Array.isArray(items)) return items.slice(start, start + count);
-    return Object.keys(items).slice(start, start + count).map(function (key) { return [key, items[key]]; });
+  slice: function (url, name, start, count) { return held[url][name].slice(start, start + count); },
+  keysWith: function (url, name, text) {
+    var table = held[url][name];
+    return Object.keys(table).filter(function (key) { return fold(table[key]).indexOf(text) >= 0; });
   },
   forget: function (url) { delete held[url]; },
   // Hands the service worker the files that this page runs on, for a visit with the network down.

@@ -21,6 +21,11 @@ export function add(tag, attributes, parent) {
   return (parent || document.head).appendChild(element);
 }
 
+// Without case or accents, and with a space before each word. Python's `fold` does so for ASCII.
+export function fold(text) {
+  return " " + text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase().replace(/-/g, " ");
+}
+
 export function loadScript(url) {
   return new Promise(function (resolve, reject) {
     var script = add("script", { src: url });
@@ -29,18 +34,20 @@ export function loadScript(url) {
   });
 }
 
-// XML as Python takes it: [local name, attributes, children, text].
+// XML as Python takes it: [local name, attributes, children, text]. No entity is ever expanded.
 export function xmlTree(text) {
   if (text.length > 1e6 || !/sports-content/.test(text) || /<!ENTITY/.test(text)) return null;
   var xml = new DOMParser().parseFromString(text, "application/xml");
-  return xml.getElementsByTagName("parsererror").length ? null : tree(xml.documentElement);
+  return xml.getElementsByTagName("parsererror").length ? null : tree(xml.documentElement, 0);
 }
 
-function tree(element) {
+// Python refuses a tree that was cut short, and might not survive reading a much deeper one.
+function tree(element, depth) {
+  if (depth > 100) return null;
   var attributes = {}, children = [], text = "";
   [].forEach.call(element.attributes, function (each) { attributes[each.localName] = each.value; });
   [].forEach.call(element.childNodes, function (node) {
-    if (node.nodeType === 1) children.push(tree(node));
+    if (node.nodeType === 1) children.push(tree(node, depth + 1));
     else if (node.nodeType === 3 || node.nodeType === 4) text += node.data;
   });
   return [element.localName, attributes, children, text];

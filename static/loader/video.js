@@ -171,6 +171,7 @@ export function videoPlayer(container, report) {
     next.hidden = true;
     next.onloadeddata = cue;
     next.onseeked = swap;
+    next.onerror = function () { if (next === standby) report("error"); };
     next.src = source.url;
   }
 

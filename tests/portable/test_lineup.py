@@ -2,6 +2,8 @@ import pytest
 
 from homestraight.catalogue.event import Highlight
 from homestraight.catalogue.timetable import phase
+from homestraight.recommend.selection.lineup import LineUp
+from homestraight.recommend.selection.ranking import shortlist
 from homestraight.recommend.selection.reel import LENGTH_S, make_reel
 from tests.portable.viewers import NOW, event, finish, ids, line_up, opened, watch
 
@@ -71,6 +73,27 @@ def test_the_list_is_varied_and_keeps_a_place_for_discovery():
         "judo",
         "discovery",
     )
+
+
+def test_a_shortlist_gives_the_list_that_all_replays_give():
+    sports = ("judo", "golf", "rowing", "tennis", "polo")
+    events = [
+        event(f"e{n}", sports[n % 5], -90 + n / 2, round=n % 3 + 3, contest=f"c{n % 7}")
+        for n in range(183)
+    ]
+    profile = asking("saved:e3")
+    for number, watched in enumerate(events[:20:5]):
+        watch(profile, watched, at=NOW - 900 + number, offered=events[::11])
+    direct = line_up(events, profile, pins=[[{"id": "e1"}, None, None]])
+    few = finish(shortlist(direct.model, direct.offer))
+    quick = LineUp(direct.model, direct.offer)
+    finish(quick.choose(few))
+    assert len(few) < 30 and quick.entries == direct.entries
+
+
+def test_highlights_are_offered_however_many_replays_follow_them():
+    early = event("early", hours=-9, highlights=[Highlight(0, 9, "score", ())])
+    assert line_up([early] + [event(f"e{n}") for n in range(201)]).offer.programme.has_highlights
 
 
 def test_follows_lead_and_mutes_are_left_out():

@@ -6,7 +6,7 @@ from homestraight.errors import InputError
 from homestraight.recommend.history import profile as limits
 from homestraight.recommend.history.learner import Learner
 from homestraight.recommend.history.records import MAX_SETTINGS
-from homestraight.recommend.history.transfer import export_file, import_file, read_code, write_code
+from homestraight.recommend.history.transfer import export_file, import_file
 from tests.portable.viewers import NOW, Store, event, finish, model_of, opened, watch
 
 ROWING, TENNIS, JUDO = OFFER = [event(sport, sport) for sport in ("rowing", "tennis", "judo")]
@@ -71,6 +71,31 @@ def test_a_view_in_progress_costs_one_step_of_learning():
         watch(profile, ROWING, share, closed=False, until=NOW + share)
         finish(learner.model((), NOW))
     assert learner.replayed == 3
+
+
+def test_a_long_replay_has_a_stand_in_that_knows_the_favourite():
+    profile = opened()
+    for number in range(9):
+        watch(profile, ROWING, at=NOW - 900 + number, offered=OFFER)
+    learner = Learner(profile, "default", {})
+    sketch = finish(learner.model((), NOW, hurried=True))
+    assert learner.replayed == 0 and sketch.score(ROWING) > sketch.score(JUDO)
+    exact = finish(learner.model((), NOW))
+    assert learner.replayed == 9 and finish(learner.model((), NOW, hurried=True)) is exact
+
+
+def test_a_replay_under_way_caches_nothing_of_a_profile_that_is_erased():
+    store = Store()
+    profile = opened(store)
+    for number in range(3):
+        watch(profile, ROWING, at=NOW - 900 + number, offered=OFFER)
+    learner = Learner(profile, "default", {})
+    replay = learner.model((), NOW)
+    while not learner.replayed:
+        next(replay)
+    profile.erase()
+    finish(replay)
+    assert not store.items
 
 
 def test_the_log_is_bounded_and_old_views_still_count():
@@ -161,21 +186,26 @@ def test_an_import_merges_and_can_be_repeated():
     )
 
 
-def test_a_bad_import_changes_nothing():
+@pytest.mark.parametrize(
+    "change, cause",
+    [
+        ({"version": 2}, "newer"),
+        ({"records": [["set:nation", {"v": 2, "at": 1, "value": "CAN"}]]}, "newer"),
+        ({"records": [["set:paused", {"v": 1, "at": 1, "value": True}]] * 2001}, "too_large"),
+        ({"records": [["view:x", {"v": 1, "at": 1, "event": [7]}]]}, "failed"),
+        ({"records": [["view:x", {"v": 1, "at": 1, "removed": "false"}]]}, "failed"),
+        ({"records": [["View:x", {"v": 1, "at": 1, "removed": True}]]}, "failed"),
+        ({"format": "other"}, "failed"),
+    ],
+)
+def test_a_bad_import_changes_nothing_and_says_why(change, cause):
     source, store = opened(), Store()
     watch(source, ROWING)
     file = json.loads(finish(export_file(source)))
-    broken = file | {"records": file["records"] + [["view:x", {"v": 1, "at": 1, "event": [7]}]]}
-    for text in (json.dumps(broken), json.dumps(file | {"version": 2}), "<html>", "[]"):
-        with pytest.raises(InputError):
-            finish(import_file(opened(store), text))
-    assert not store.items
-
-
-def test_a_code_is_read_however_it_is_spaced_or_cased():
-    known = ["home:CAN", "sport:rowing", "sport:judo", "team:Málaga"]
-    code = write_code(["sport:rowing", "team:Málaga"])
-    assert finish(read_code(code.lower().replace(" ", "-"), known)) == [
-        "sport:rowing",
-        "team:Málaga",
-    ]
+    broken = file | change | {"records": file["records"] + change.get("records", [])}
+    try:
+        finish(import_file(opened(store), json.dumps(broken)))
+    except InputError as refusal:
+        assert (str(refusal), store.items) == (cause, {})
+    else:
+        raise AssertionError("it was taken")

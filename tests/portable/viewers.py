@@ -6,7 +6,9 @@ from homestraight.recommend.history.learner import Learner
 from homestraight.recommend.history.log import Entry
 from homestraight.recommend.history.profile import Profile
 from homestraight.recommend.selection.lineup import LineUp
-from homestraight.recommend.selection.offer import Offer, Wishes
+from homestraight.recommend.selection.offer import Offer
+from homestraight.recommend.selection.programme import Programme
+from homestraight.recommend.selection.wishes import Wishes
 
 NOW = 1_800_000_000.0
 CLIP = Video("clip.mp4", None, None)
@@ -73,10 +75,10 @@ def model_of(profile, name="default", nations=()):
 def line_up(events, profile=None, nations=(), model="default", whole=True, **editorial):
     profile = profile or opened()
     manifest = {"video": True, "pins": [], "rights": []} | editorial
-    offer = Offer(
-        NOW, Wishes(profile.settings, nations), finish(profile.progress()), manifest, whole=whole
-    )
-    finish(offer.gather(events))
+    programme = Programme(NOW, manifest, whole=whole)
+    finish(programme.gather(events))
+    offer = Offer(programme, Wishes(profile.settings, nations), finish(profile.progress()))
+    finish(offer.gather())
     chosen = LineUp(model_of(profile, model, nations), offer)
     finish(chosen.choose())
     return chosen

@@ -1,5 +1,8 @@
 """Small real videos in each format that the player takes."""
 
+import struct
+import uuid
+
 import av
 import numpy as np
 
@@ -10,6 +13,10 @@ STREAM_EVENT = """<EventStream schemeIdUri="urn:iptc:sportsml" timescale="1">
 </sports-event></sports-content></Event></EventStream>"""
 SUBTITLES = """<AdaptationSet id="9" contentType="text" mimeType="text/vtt" lang="es">
 <Representation id="9" bandwidth="1"><BaseURL>es.vtt</BaseURL></Representation></AdaptationSet>"""
+KEY, KEY_ID = "0123456789abcdef" * 2, "fedcba9876543210" * 2
+PROTECTION = f"""<ContentProtection schemeIdUri="urn:mpeg:dash:mp4protection:2011" value="cenc"
+xmlns:cenc="urn:mpeg:cenc:2013" cenc:default_KID="{uuid.UUID(KEY_ID)}"/>
+<ContentProtection schemeIdUri="urn:uuid:e2719d58-a985-b3c9-781a-b030af78d30e" value="ClearKey1.0"/>"""
 
 
 def write_media(folder):
@@ -25,6 +32,30 @@ def write_media(folder):
     (folder / "live.template").write_text(
         manifest.replace("<AdaptationSet", STREAM_EVENT + "<AdaptationSet", 1)
     )
+
+
+def write_dash(folder, declaration, **options):
+    """A stream of its own, with `declaration` at the head of its adaptation set."""
+    folder.mkdir(exist_ok=True)
+    options |= {"seg_duration": "1", "use_timeline": "0"}
+    encode(path := folder / "a.mpd", format="dash", options=options)
+    path.write_text(path.read_text().replace("<Representation", declaration + "<Representation", 1))
+
+
+def write_encrypted(folder):
+    cenc = f"encryption_scheme=cenc-aes-ctr:encryption_key={KEY}:encryption_kid={KEY_ID}"
+    write_dash(folder, PROTECTION, format_options=cenc)
+
+
+def write_with_messages(folder, *texts):
+    """Each text goes in an `emsg` box (version 0) at the head of the second segment."""
+    write_dash(folder, '<InbandEventStream schemeIdUri="urn:iptc:sportsml" value="1"/>')
+    boxes = b""
+    for number, text in enumerate(texts):
+        body = b"emsg\0\0\0\0urn:iptc:sportsml\0001\0" + struct.pack(">4I", 1, 0, 2, number)
+        boxes += struct.pack(">I", 4 + len(body + text.encode())) + body + text.encode()
+    segment = folder / "chunk-stream0-00002.m4s"
+    segment.write_bytes(boxes + segment.read_bytes())
 
 
 def encode(path, seconds=SECONDS, codec="libx264", languages=(), **container):

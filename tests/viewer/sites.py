@@ -20,6 +20,7 @@ POLICY = re.search(r"^Content-Security-Policy: (.*)$", DOCS, re.MULTILINE)[1]
 SET = Path(__file__).with_name("set.js")
 PATH = "sport/2026/"
 ENTRIES = "#recommendations [data-event-id]"
+STILL = "[player]\nautoplay = false"
 
 expect.set_options(timeout=40_000)
 
@@ -50,7 +51,7 @@ class Host:
     def __init__(self, folder, media):
         self.folder, self.media, self.url = folder, media, ""
         self.requests, self.headers = [], {"*": {"Content-Security-Policy": POLICY}}
-        self.down = False
+        self.down = False  # True drops every connection, and a number is the status to answer
 
     def publish(self, events, settings="", runtime="micropython", names=None):
         tables = tomllib.loads(settings)
@@ -61,6 +62,8 @@ class Host:
         @web.middleware
         async def watch(request, handler):
             self.requests.append(request.path)
+            if self.down and self.down is not True:
+                return web.Response(status=self.down)
             if self.down:
                 request.transport.abort()
             response = await handler(request)
@@ -80,6 +83,11 @@ def listed(page):
 
 def entry(page, id):
     return page.locator(f'#recommendations [data-event-id="{id}"]')
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).last.click()
 
 
 def until(page, condition):

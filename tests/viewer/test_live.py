@@ -79,6 +79,18 @@ def test_the_preview_clock_opens_no_rights_window(host, visit):
     assert listed(visit("index.html?clock=2020-01-01T00:00Z")) == ["free"]
 
 
+def test_a_video_stops_when_its_rights_are_withdrawn(host, visit):
+    host.publish(games("long.mp4"))
+    page = visit(clock=True)
+    entry(page, "judo0").click()
+    playing(page)
+    rights = "[[editorial.rights]]\nmatch.id = 'judo0'\nuntil = 2020-06-01T00:00:00Z"
+    host.publish(games("long.mp4"), rights)
+    next_poll(page)
+    expect(page.locator("#poster")).to_contain_text("No video is available")
+    assert page.evaluate("document.querySelector('video').paused") and "judo0" not in listed(page)
+
+
 def test_a_reminder_and_something_better_prompt_quietly(host, visit):
     later = [
         event("mine", hours=0.2, round=5, nations=["GBR"]),

@@ -37,10 +37,13 @@ def test_the_nation_is_guessed_from_the_language_and_can_be_changed(host, visit)
 
 
 def test_the_page_speaks_spanish(host, visit):
-    host.publish([event("a", "rowing", nations=["ESP", "GER"], round=4)])
+    others = [event(sport, sport) for sport in ("boxing", "badminton")]
+    host.publish([event("a", "rowing", nations=["ESP", "GER"], round=4), *others])
     page = visit(locale="es-ES")
     expect(entry(page, "a")).to_contain_text("España – AlemaniaRemo · Semifinal")
     assert page.get_attribute("html", "lang") == "es"
+    page.get_by_role("button", name="Deportes").click()
+    expect(page.locator(".tile")).to_have_text(["Bádminton", "Boxeo", "Remo"])
 
 
 def test_both_languages_have_every_string():

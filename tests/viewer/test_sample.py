@@ -1,9 +1,11 @@
 """The sample site, and the personal camera on its rowing final."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.viewer.sites import ENTRIES, PATH, playing, until
+from tests.viewer.sites import ENTRIES, PATH, playing, press, until
 
 SHOWN = "document.querySelector('video:not([hidden])')"
 # Notes the time in the old angle and in the new one at each cut.
@@ -39,5 +41,7 @@ def test_the_personal_camera_follows_the_viewers_crew_in_sync(sample, visit):
     assert "homestraight:1:set:shots" in page.evaluate("Object.keys(localStorage)")
     crews.get_by_role("button", name="Canada").click()
     until(page, f"{SHOWN}.currentSrc.includes('program') && !{SHOWN}.paused")
+    press(page, "Your taste", "Español")
+    expect(page.locator("#details")).to_contain_text(re.compile("Canadá.*Principal"))
     gaps = page.evaluate("cuts")
     assert len(gaps) >= 2 and max(map(abs, gaps)) < 0.2

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from homestraight.catalogue.event import Airing
+from homestraight.catalogue.event import Airing, Highlight
 from tests.viewer.sites import (
     PATH,
     SET,
@@ -216,6 +216,25 @@ def test_media_keys_and_both_codes_for_back(switch_on):
     until(page, "tv.playing")
 
 
+def test_left_leads_to_the_controls_forward_skips_a_highlight_and_back_leaves_a_poster(switch_on):
+    moments = [Highlight(0, 25, "score", ()), Highlight(30, 59, "score", ())]
+    page = switch_on(
+        [event("match", clip="long.mp4", highlights=moments), event("next", hours=0.5)]
+    )
+    choose(page, "Catch up")
+    expect(page.locator("#details")).to_contain_text("Highlight 1 of 2")
+    press(page, FORWARD)
+    expect(page.locator("#details")).to_contain_text("Highlight 2 of 2")
+    press(page, DOWN, LEFT)
+    expect(page.locator("#details .chip").first).to_be_focused()
+    entry(page, "next").focus()
+    press(page, OK)
+    expect(page.locator("#poster")).to_contain_text("Starts")
+    press(page, BACK)
+    expect(page.locator("html")).to_have_attribute("data-playing", "broadcast")
+    expect(page.locator("html")).to_have_attribute("data-screen", "home")
+
+
 def test_the_guide_and_search_by_remote_control(switch_on):
     page = switch_on(games())
     press(page, GREEN)
@@ -253,10 +272,12 @@ def test_your_taste_by_remote_control_and_a_code_between_sets(switch_on):
     assert page.evaluate("localStorage.length") == 0
     press(page, BLUE)
     choose(page, "Taste code")
-    for letter in code.lower():
-        page.locator(f'[data-with="code:{letter}"]').focus()
-        press(page, OK)
-    choose(page, "Use this code")
+    for letters, answer in ((code[:-1], "wrong or missing"), (code[-1], "brought in")):
+        for letter in letters.lower().replace(" ", ""):
+            page.locator(f'[data-with="code:{letter}"]').focus()
+            press(page, OK)
+        choose(page, "Use this code")
+        expect(page.locator("#notices")).to_contain_text(answer)
     expect(entry(page, "rowing0")).to_contain_text("You follow")
 
 

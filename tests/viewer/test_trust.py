@@ -1,4 +1,4 @@
-"""Storage, privacy, and the viewer's control over what is learned."""
+"""Privacy, and the viewer's control over what is learned."""
 
 import json
 from pathlib import Path
@@ -8,62 +8,19 @@ from playwright.sync_api import expect
 
 from tests.viewer.sites import (
     ENTRIES,
+    STILL,
     entry,
     event,
     games,
     listed,
     playing,
+    press,
     stored_views,
     until,
     watch_to_the_end,
 )
 
-STILL = "[player]\nautoplay = false"
 FIRST_FORMAT = Path(__file__).with_name("profile-1.json")
-DENIED = """for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {
-    get() { throw new DOMException("denied", "SecurityError"); } });"""
-FILL = """for (let size = 1 << 22, n = 0; size; ) {
-    try { localStorage.setItem("other" + n++, "x".repeat(size)); } catch { size >>= 1; } }"""
-
-
-def press(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def test_denied_storage_leaves_the_page_working(host, visit):
-    host.publish(games(), runtime="auto")
-    page = visit(script=DENIED)
-    expect(page.locator("#notices")).to_contain_text("will not be kept")
-    watch_to_the_end(page, "rowing0")
-    expect(page.locator(ENTRIES).first).to_contain_text("You watch Rowing")
-
-
-def test_full_storage_keeps_the_last_good_profile(host, visit):
-    host.publish(games(), STILL)
-    page = visit()
-    watch_to_the_end(page, "rowing0")
-    until(page, "localStorage['homestraight:1:cache']")
-    page.evaluate(FILL)
-    watch_to_the_end(page, "tennis0")
-    expect(page.locator("#notices")).to_contain_text("storage is full")
-    expect(entry(page, "tennis0")).to_have_count(0)
-    assert [view["event"][0] for view in stored_views(page)] == ["rowing0"]
-
-
-def test_corrupt_storage_is_set_aside_and_others_keys_are_never_touched(host, visit):
-    host.publish(games(), STILL)
-    page = visit()
-    watch_to_the_end(page, "rowing0")
-    until(page, "localStorage['homestraight:1:cache']")
-    page.evaluate("""for (const key of Object.keys(localStorage)) localStorage[key] = '{"sports": {"foo';
-        localStorage.theirs = "kept";""")
-    page.reload()
-    expect(page.locator("#notices")).to_contain_text("damaged")
-    watch_to_the_end(page, "rowing0")
-    press(page, "Your taste", "Forget me", "Forget me")
-    expect(entry(page, "rowing0")).to_have_count(1)
-    assert page.evaluate("({ ...localStorage })") == {"theirs": "kept"}
 
 
 def test_no_request_depends_on_the_profile(host, visit):
@@ -167,8 +124,16 @@ def test_a_profile_moves_between_runtimes_as_a_file(host, visit, tmp_path):
     host.publish(games(), STILL, runtime="pyodide")
     other = visit()
     (wrong := tmp_path / "wrong.json").write_text("sport,nation")
+    (deep := tmp_path / "deep.json").write_text("[" * 2_000_000)
+    (large := tmp_path / "large.json").write_text(" " * 3_000_001)
+    (wide := tmp_path / "notepad.json").write_text(download.value.path().read_text(), "utf-16")
     press(other, "Your taste")
-    for file, message in ((wrong, "not a profile"), (download.value.path(), "brought in")):
+    for file, message in (
+        (wrong, "not a whole profile"),
+        (large, "too large"),
+        (deep, "not a whole profile"),
+        (wide, "brought in"),
+    ):
         with other.expect_file_chooser() as chooser:
             press(other, "Import")
         chooser.value.set_files(file)

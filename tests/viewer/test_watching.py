@@ -1,13 +1,17 @@
 """The main loop, with real video: watch, see the list change, come back, see it kept."""
 
 import datetime as dt
+import json
 import re
 import time
+from base64 import urlsafe_b64encode
 
 import pytest
 from playwright.sync_api import expect
 
 from homestraight.catalogue.event import Highlight
+from tests.portable.viewers import ids, line_up, opened, watch
+from tests.viewer.media import KEY, KEY_ID, write_encrypted, write_with_messages
 from tests.viewer.sites import (
     ENTRIES,
     entry,
@@ -114,18 +118,9 @@ def test_autoplay_stops_for_a_sleeper_and_does_not_count(host, visit):
     assert len(listed(page)) == len(games()) - 1
 
 
-def test_hls_plays_and_a_broken_video_says_so(host, visit):
-    host.publish(
-        [
-            event("hls", clip="clip.m3u8"),
-            event("gone", clip="gone.mp4"),
-            event("lost", clip="x.mpd"),
-        ]
-    )
+def test_hls_plays(host, visit):
+    host.publish([event("hls", clip="clip.m3u8"), event("other")])
     page = visit()
-    for broken in ("gone", "lost"):
-        entry(page, broken).click()
-        expect(page.locator("#poster")).to_contain_text(re.compile(f"could not be played{broken}"))
     watch_to_the_end(page, "hls")
 
 
@@ -188,20 +183,41 @@ def test_a_broadcasters_own_player_is_given_the_drm_settings(host, visit, tmp_pa
     }
 
 
-def test_drm_settings_reach_shaka(host, visit):
-    host.publish(
-        [event("dash", clip="long.mpd")], "[player.shaka.drm.servers]\n'org.w3.clearkey' = 'keys'"
+def test_an_encrypted_stream_plays_with_its_licence_and_not_without(host, visit):
+    write_encrypted(host.media / "locked")
+    drm = "[player.shaka.drm.servers]\n'org.w3.clearkey' = 'licence'"
+    host.publish([event("locked", clip="locked/a.mpd"), event("other")], drm)
+    page = visit()
+    entry(page, "locked").click()
+    expect(page.locator("#poster")).to_contain_text("could not be played")
+    kid, k = (urlsafe_b64encode(bytes.fromhex(h)).decode().strip("=") for h in (KEY_ID, KEY))
+    licence = {"keys": [{"kty": "oct", "kid": kid, "k": k}]}
+    page.route("**/licence", lambda route: route.fulfill(json=licence))
+    watch_to_the_end(page, "locked")
+    assert stored_views(page)[0]["periods"][0][1] == 1
+
+
+@pytest.mark.parametrize("runtime", ["pyodide", "micropython"])
+def test_sportsml_in_emsg_boxes_updates_the_list_and_follows_no_entity(host, visit, runtime):
+    def postponing(key, inner=""):
+        metadata = f'<event-metadata key="{key}" event-status="speventstatus:postponed"/>'
+        return f"<sports-content><sports-event>{metadata}{inner}</sports-event></sports-content>"
+
+    outside = f"{host.url}outside"
+    write_with_messages(
+        host.media / runtime,
+        '<!DOCTYPE a [<!ENTITY key "kept">]>' + postponing("&key;"),
+        f'<!DOCTYPE a [<!ENTITY e SYSTEM "{outside}">]>' + postponing("kept", "&e;"),
+        f'<!DOCTYPE a SYSTEM "{outside}">' + postponing("unknown"),
+        postponing("kept", "<a>" * 4000 + "</a>" * 4000),
+        postponing("année"),
     )
-    spy = """document.addEventListener("load", () => {
-        const configure = window.shaka?.Player.prototype.configure;
-        if (configure) shaka.Player.prototype.configure = function (...given) {
-          window.player = this;
-          return configure.apply(this, given);
-        } }, true);"""
-    page = visit(script=spy)
-    entry(page, "dash").click()
-    playing(page)
-    assert page.evaluate("player.getConfiguration().drm.servers") == {"org.w3.clearkey": "keys"}
+    match = event("match", hours=-0.5, clip=f"{runtime}/a.mpd")
+    host.publish([match, event("kept", hours=0.5), event("année", hours=0.5)], runtime=runtime)
+    page = visit()
+    entry(page, "match").click()
+    expect(entry(page, "année")).to_have_count(0)
+    assert "kept" in listed(page) and not [path for path in host.requests if "outside" in path]
 
 
 def test_the_reel_plays_each_moment_in_turn_and_logs_no_view(host, visit):
@@ -212,3 +228,17 @@ def test_the_reel_plays_each_moment_in_turn_and_logs_no_view(host, visit):
     playing(page, 40)
     expect(page.locator("html")).to_have_attribute("data-playing", "idle")
     assert not stored_views(page)
+
+
+def test_a_long_log_and_many_replays_give_the_same_list_as_a_patient_reckoning(host, visit):
+    """The page shows a stand-in model and a shortlist first, and must end where the direct way does."""
+    sports = ("judo", "golf", "rowing", "tennis")
+    events = [event(f"e{n}", sports[n % 4], round=n % 5 + 1, start=1e9 + n) for n in range(240)]
+    profile = opened()
+    for number, watched in enumerate(events[2:80:4]):
+        watch(profile, watched, at=time.time() - 9000 + number, offered=events[::13])
+    host.publish(events)
+    page = visit(script=f"Object.assign(localStorage, {json.dumps(profile.records.store.items)})")
+    expected = ids(line_up(events, profile, ["GBR"]))
+    until(page, lambda: page.evaluate("localStorage['homestraight:1:cache']"))
+    until(page, lambda: listed(page) == expected)

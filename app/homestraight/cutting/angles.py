@@ -14,11 +14,12 @@ from homestraight.errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable, Mapping, Sequence
     from typing import Any
 
 VERSION = 1
 MAX_CHARACTERS, MAX_SECONDS = 20_000_000, 6 * 3600
+MAX_ANGLES, MAX_COMPETITORS = 64, 1000
 # The id of the angle that is the broadcaster's own cut of the cameras.
 PROGRAM = "program"
 SIDES = ("front", "rear", "right", "left", "top", "bottom")
@@ -90,16 +91,16 @@ class AngleTrack:
             Angle(*[_field(entry, name, str) for name in ("id", "name", "url")])
             for entry in _field(data, "angles", list)
         ]
-        if not angles:
-            raise InputError("the angle track has no angle")
+        _check_ids(angles, "angles", 1, MAX_ANGLES)
         competitors = [_competitor(entry) for entry in _field(data, "competitors", list)]
+        _check_ids(competitors, "competitors", 0, MAX_COMPETITORS)
         seconds, seen = _field(data, "seconds", int), _field(data, "seen", dict)
         if not 0 <= seconds <= MAX_SECONDS:
             raise InputError("the angle track has no valid `seconds`")
         for competitor in seen:
             rows = _field(seen, competitor, dict)
             for angle in rows:
-                if len(_field(rows, angle, str)) != 2 * seconds:
+                if len(_field(rows, angle, str).encode()) != 2 * seconds:
                     raise InputError(f"the angle track lacks seconds of {competitor} in {angle}")
         start, offset_s = [_field(data, name, int, float) for name in ("start", "offset_s")]
         if not abs(offset_s) < 1e10:
@@ -129,9 +130,7 @@ class AngleTrack:
         row = self._rows.get((competitor, angle))
         if row is None:
             # As bytes, because MicroPython finds a place in a string by walking it from the start.
-            row = self.seen.get(competitor, {}).get(angle, "").encode()
-            if len(row) != 2 * self.seconds:
-                row = ABSENT.encode() * self.seconds
+            row = (self.seen.get(competitor, {}).get(angle) or ABSENT * self.seconds).encode()
             self._rows[competitor, angle] = row
         text = (
             ABSENT * min(-first, count)
@@ -160,6 +159,13 @@ def _competitor(entry: Any) -> Competitor:
     athletes = tuple(str(athlete) for athlete in _field(entry, "athletes", list))
     id, name, nation = [_field(entry, name, str) for name in ("id", "name", "nation")]
     return Competitor(id, name, nation, athletes)
+
+
+def _check_ids(items: Sequence[Any], name: str, least: int, most: int) -> None:
+    if not least <= len(items) <= most:
+        raise InputError(f"the angle track must have {least} to {most} {name}, not {len(items)}")
+    if len({item.id for item in items}) < len(items):
+        raise InputError(f"the angle track has two {name} with one id")
 
 
 def _field(entry: Any, name: str, *kinds: type) -> Any:

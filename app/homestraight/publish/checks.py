@@ -11,7 +11,7 @@ from homestraight.catalogue.event import Event
 from homestraight.config import Config
 from homestraight.errors import InputError
 from homestraight.publish.settings import EditorialSettings, SiteSettings
-from homestraight.recommend.offer import matches
+from homestraight.recommend.selection.programme import matches
 
 
 def check_folder(config: Config, folder: Path) -> None:

@@ -28,7 +28,7 @@ from homestraight.publish.settings import (
     TvSettings,
     model_settings,
 )
-from homestraight.recommend.selection.offer import matches
+from homestraight.recommend.selection.programme import matches
 
 
 def site_files(

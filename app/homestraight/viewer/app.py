@@ -18,8 +18,10 @@ from homestraight.viewer.page.clock import Clock
 from homestraight.viewer.page.network import Network
 from homestraight.viewer.page.screen import Screen
 from homestraight.viewer.page.steps import Steps
+from homestraight.viewer.person import Person
 from homestraight.viewer.sharing import Sharing
 from homestraight.viewer.stage.angles import Angles
+from homestraight.viewer.stage.logbook import Logbook
 from homestraight.viewer.stage.players import Player, Tuner
 from homestraight.viewer.stage.sequence import Sequence
 from homestraight.viewer.stage.watching import Watching
@@ -72,7 +74,7 @@ class App:
         return self._seed / 2147483647
 
     def speak(self) -> None:
-        self.words.speak(self.household.profile.settings.get("language", ""), self.site["language"])
+        self.words.speak(self.person.profile.settings.get("language", ""), self.site["language"])
         self.bridge("mark", "", "lang", self.words.language)
         self.bridge(
             "mark", "recommendations", "aria-label", None if self.tv else self.words("for_you")
@@ -98,15 +100,17 @@ class App:
         self.clock = Clock(bridge, self.device["clock"] or self.site["clock"], self.site["today"])
         limit = library.MAX_EVENTS_ON_TV if self.runtime == "micropython" else library.MAX_EVENTS
         self.library = library.Library(self.network, self.clock, limit)
-        self.words = Words(self.network, url, self.clock, self.library, self.device["languages"])
+        self.words = Words(self, url, self.device["languages"])
         self.screen = Screen(bridge, self.steps, REGIONS, lambda r: paint(self, r), self._painted)
         self.player = Player(bridge, self.site["shaka"])
         self.tuner = Tuner(bridge, self.site, self.tv)
         self.updates = Updates(self)
         self.updates.poll()
+        self.person = Person(self)
         self.household = Household(self)
         self.listing = Listing(self)
         self.watching = Watching(self)
+        self.logbook = Logbook(self)
         self.sequence = Sequence(self)
         self.angles = Angles(self)
         self.browsing = Browsing(self)
@@ -114,9 +118,9 @@ class App:
         self.notices = Notices(self)
         self.fields = Fields(self)
         self.sharing = Sharing(self)
-        self._parts += [self.screen.focus, self.player, self.updates, self.household, self.listing]
-        self._parts += [self.watching, self.sequence, self.angles, self.browsing, self.navigation]
-        self._parts += [self.notices, self.fields, self.sharing]
+        self._parts += [self.screen.focus, self.player, self.updates, self.household, self.person]
+        self._parts += [self.listing, self.watching, self.logbook, self.sequence, self.angles]
+        self._parts += [self.browsing, self.navigation, self.notices, self.fields, self.sharing]
         self._handlers = {}
         self.speak()
         backlog, self._backlog = self._backlog or [], None

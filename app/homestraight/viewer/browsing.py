@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from homestraight.catalogue.event import FINISHED
 from homestraight.catalogue.timetable import DAY, HOUR
+from homestraight.recommend.selection.programme import slices
+from homestraight.viewer.page.steps import REFINE, UPDATE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +16,7 @@ if TYPE_CHECKING:
     from homestraight.viewer.app import App
 
 SCHEDULE, SPORTS, SEARCH, CONTINUE = "schedule", "sports", "search", "continue"
-SLICE = 16
-MAX_QUERY, MAX_TERMS = 80, 6
+MAX_TERMS = 6
 
 
 class Browsing:
@@ -35,6 +36,7 @@ class Browsing:
 
     def do_tab(self, tab: str) -> None:
         self.tab, self.sport = tab, ""
+        self.found = []  # or the last tab's would show under this one for a moment
         self._app.navigation.open("browse")
         self._look_again()
 
@@ -51,31 +53,38 @@ class Browsing:
         self._app.screen.redraw("browse")
 
     def search(self, query: str) -> None:
-        self.query = query[:MAX_QUERY]
+        self.query = query
         self._look_again()
 
     def refresh(self) -> None:
-        self._app.steps.run_after("browse", self._find())
+        self._app.steps.run_after("survey", self._survey_and_find(), REFINE)
 
     def _look_again(self) -> None:
         self._paged = False
         self._app.steps.run("browse", self._find())
 
+    def _survey_and_find(self) -> Iterator[Any]:
+        yield self._app.listing.drawn
+        yield from self._survey()
+        self._app.steps.run_after("browse", self._find(), UPDATE)
+
     def _find(self) -> Iterator[Any]:
         app = self._app
-        yield app.listing.drawn
-        yield from self._survey()
         if app.tv and app.navigation.screen != "browse":
             return  # opening the guide looks again
-        offer = app.listing.offer
+        if not self._surveyed:
+            yield from self._survey()
+        veil, programme = app.listing.offer.veil, app.listing.programme
         wanted = yield from self._filter()
-        found = []
-        for index, event in enumerate(app.library.events):
-            if index % SLICE == 0:
-                yield
+        found: list[Event] = []
+        for some in slices(app.library.events if wanted else [], 32):
+            yield
             # Veiled, or a search for a nation would tell whether it reached the next round.
-            if wanted(event) and offer.is_cleared(event) and wanted(offer.veil.over(event)):
-                found.append(event)
+            found += [
+                event
+                for event in filter(wanted, some)
+                if programme.is_cleared(event) and wanted and wanted(veil.over(event))
+            ]
         present = yield from self._present(found)
         self.found, self.first = (
             found,
@@ -99,13 +108,13 @@ class Browsing:
             return
         days, sports = set(), set()
         nations: set[str] = set()
-        for index, event in enumerate(events):
-            if index % SLICE == 0:
-                yield
-            if event.start is not None:
-                days.add(clock.day(event.start))
-            sports.add(event.sport)
-            nations.update(event.nations)
+        for some in slices(events, 32):
+            yield
+            for event in some:
+                if event.start is not None:
+                    days.add(clock.day(event.start))
+                sports.add(event.sport)
+                nations.update(event.nations)
         self.days, self.sports, self.nations = sorted(days), sorted(sports - {""}), sorted(nations)
         self._surveyed = events
 
@@ -114,9 +123,10 @@ class Browsing:
         wanted = self._app.clock.day(self._app.clock.now()) if self.day is None else self.day
         return min([(abs(day - wanted), day) for day in self.days] or [(0, wanted)])[1]
 
-    def _filter(self) -> Generator[None, None, Callable[[Event], bool]]:
+    def _filter(self) -> Generator[None, None, Callable[[Event], bool] | None]:
+        """None where nothing has been asked for."""
         if self.tab == SPORTS:
-            return lambda event: bool(self.sport) and event.sport == self.sport
+            return (lambda event: event.sport == self.sport) if self.sport else None
         if self.tab == SCHEDULE:
             clock, day = self._app.clock, self.shown_day()
             near = clock.now() + (day - clock.day(clock.now())) * DAY
@@ -124,43 +134,31 @@ class Browsing:
                 e.start is not None and abs(e.start - near) < 2 * DAY and clock.day(e.start) == day
             )
         tests = []
-        for term in self._fold(self.query).split()[:MAX_TERMS] if self.tab == SEARCH else ():
+        for term in (
+            self._app.words.fold(self.query).split()[:MAX_TERMS] if self.tab == SEARCH else ()
+        ):
             tests.append((yield from self._test_for(term)))
-        return lambda event: bool(tests) and all(test(event) for test in tests)
+        if len(tests) < 2:
+            return tests[0] if tests else None
+        return lambda event: all(test(event) for test in tests)
 
     def _test_for(self, term: str) -> Generator[None, None, Callable[[Event], bool]]:
         """Whether some word of an event, or of its competitors, begins with the term."""
-        words, start = self._app.words, " " + term
-
-        def has(text: str) -> bool:
-            return start in " " + self._fold(text).replace("-", " ") or text.lower().startswith(
-                term
-            )
-
-        athletes = set()
-        for names in self._app.library.name_batches():
-            if term in self._fold(" ".join([name for _, name in names])):
-                for athlete, name in names:
-                    if has(name):
-                        athletes.add(athlete)
-                    yield
-            yield
-        nations = {code for code in self.nations if has(f"{words.nation(code)} {code}")}
+        words, fold, start = self._app.words, self._app.words.fold, " " + term
+        athletes = (yield from self._app.library.athletes_named(start)) if len(term) > 1 else set()
+        nations = {code for code in self.nations if start in fold(f"{words.nation(code)} {code}")}
         yield
-        sports = {sport for sport in self.sports if has(f"{words.sport(sport)} {sport}")}
-        rounds = {number for number in range(1, 6) if has(words.round(number))}
+        sports = {sport for sport in self.sports if start in fold(f"{words.sport(sport)} {sport}")}
+        rounds = {number for number in range(1, 6) if start in fold(words.round(number))}
 
         def test(event: Event) -> bool:
-            return (
+            return bool(
                 event.sport in sports
                 or event.round in rounds
-                or not nations.isdisjoint(event.nations)
-                or (bool(athletes) and not athletes.isdisjoint(event.athletes))
-                or has(" ".join((event.label,) + event.sides))
+                or start in fold(event.label)
+                or (event.sides and start in fold(" ".join(event.sides)))
+                or (nations and not nations.isdisjoint(event.nations))
+                or (athletes and not athletes.isdisjoint(event.athletes))
             )
 
         return test
-
-    def _fold(self, text: str) -> str:
-        """Without case or accents. MicroPython's own `lower` knows ASCII only."""
-        return text.lower() if len(text.encode()) == len(text) else self._app.bridge("fold", text)

@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from homestraight.viewer.app import App
 
+MAX_LETTERS = 80
+
 
 class Fields:
     def __init__(self, app: App) -> None:
@@ -13,8 +15,7 @@ class Fields:
         self.texts = {"search": "", "name": "", "code": ""}
 
     def reset(self) -> None:
-        household = self._app.household
-        self.texts["name"] = household.device.get("name:" + household.person, "").strip()
+        self.texts["name"] = self._app.household.given_name(self._app.person.id)
         self.texts["code"] = ""
 
     def do_search(self, text: str) -> None:
@@ -31,11 +32,11 @@ class Fields:
 
     def do_use_code(self, _: str) -> None:
         self._app.sharing.enter_code(self.texts["code"])
-        self._app.navigation.back()
 
     def do_letter(self, key: str) -> None:
         """A key on the screen, as "field:letter". With no letter, it deletes."""
         field, _, letter = key.partition(":")
         text = self.texts[field] + letter if letter else self.texts[field][:-1]
+        text = text[:MAX_LETTERS]
         self._app.bridge("fill", field, text)
         getattr(self, "do_" + field)(text)

@@ -62,12 +62,14 @@ class Library:
         self.manifest_text = ""
         self.events: list[Event] = []
         self.complete = False
+        self.from_last_visit = False  # the host is out of reach, and the browser kept a copy
         self._parts: dict[str, Part] = {}  # by file
         self._loaded: dict[str, Part] = {}  # the next to be used
         self._names: list[str] = []  # files
         self._streamed: dict[str, tuple[Event | None, Event]] = {}  # as published, and as updated
         self._found: dict[str, Event | None] = {}
         self._streamed_names: dict[str, str] = {}
+        self._joining: object = None
 
     def get(self, event_id: str) -> Event | None:
         return (
@@ -81,10 +83,13 @@ class Library:
     def title(self, event_id: str) -> str:
         return self._network.pick(self._names, "titles", event_id) or ""
 
-    def name_batches(self) -> Iterator[list[Any]]:
-        """Every [athlete, name] pair, some at a time."""
+    def athletes_named(self, folded: str) -> Generator[None, None, set[str]]:
+        athletes: set[str] = set()
         for url in self._names:
-            yield from self._network.batches(url, "athletes", 100)
+            if url in self._names:  # an update may have replaced it since the last step
+                athletes.update(self._network.keys_with(url, "athletes", folded))
+            yield
+        return athletes
 
     def files(self) -> list[str]:
         return sorted(self._parts) + sorted(self._names)
@@ -95,7 +100,8 @@ class Library:
         Raises OSError or ValueError, and then keeps all that it had.
         """
         text = yield from self._network.text(published.MANIFEST)
-        self._clock.correct(*self._network.dated)
+        self._clock.correct(*self._network.latest["ahead"])
+        self.from_last_visit = self._network.latest["kept"]
         if text == self.manifest_text:
             return False
         manifest = json.loads(text)
@@ -177,15 +183,19 @@ class Library:
 
     def _join(self) -> Iterator[None]:
         """One list in order of start, which every runtime makes alike."""
-        streamed = dict(self._streamed)
-        events = [event for before, event in streamed.values() if before is None]
-        for url in sorted(self._parts):
-            part = self._parts[url].events
+        self._joining = joining = (dict(self._streamed), self._parts)
+        streamed, parts = joining
+        events = [streamed[id][1] for id in sorted(streamed) if streamed[id][0] is None]
+        for url in sorted(parts):
+            part = parts[url].events
             events += (
                 [streamed[e.id][1] if e.id in streamed else e for e in part] if streamed else part
             )
             yield
-        self.events = events
+        if (
+            self._joining is joining
+        ):  # or a poll and the stream have crossed, and the later one wins
+            self.events = events
 
     def _published(self, event_id: str) -> Event | None:
         if event_id not in self._found:

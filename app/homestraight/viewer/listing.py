@@ -6,20 +6,23 @@ import time
 
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import SOON
-from homestraight.recommend.selection.lineup import FIRST, PINNED, LineUp
-from homestraight.recommend.selection.offer import Offer, Wishes
-from homestraight.viewer.page.steps import Signal
+from homestraight.recommend.selection.lineup import SECTIONS, LineUp
+from homestraight.recommend.selection.offer import Offer
+from homestraight.recommend.selection.programme import Programme
+from homestraight.recommend.selection.ranking import shortlist
+from homestraight.viewer.page.steps import REFINE, Signal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
     from typing import Any
 
+    from homestraight.catalogue.event import Event
     from homestraight.recommend.selection.lineup import Entry
     from homestraight.viewer.app import App
 
-SECTIONS = (PINNED, FIRST, LIVE, SOON, FINISHED)
 HOLD_S = 20
+FEW_REPLAYS = 100  # so few need no shortlist
 
 
 class Listing:
@@ -33,6 +36,9 @@ class Listing:
         self._minute = 0
         self._keyed = 0.0
         self._afresh = False
+        self._gathered: tuple[list[Event], Programme] | None = None
+        self._shortlist: set[str] = set()
+        self._shortlist_is_stale = True
 
     @property
     def offer(self) -> Offer:
@@ -40,10 +46,16 @@ class Listing:
         assert self.line_up
         return self.line_up.offer
 
+    @property
+    def programme(self) -> Programme:
+        return self.offer.programme
+
     def refresh(self, restart: bool = False) -> None:
         """`restart` drops work in progress, which may rest on a view that has been removed."""
         if self._app.library.events or self._app.library.complete:
-            steps = self._app.steps
+            self._shortlist_is_stale, steps = True, self._app.steps
+            if restart:
+                steps.cancel("shortlist")
             (steps.run if restart else steps.run_after)("list", self._rank())
 
     def start_afresh(self) -> None:
@@ -79,30 +91,48 @@ class Listing:
             self._app.screen.redraw("recommendations", "poster", "details")
 
     def _rank(self) -> Iterator[Any]:
-        app, household = self._app, self._app.household
-        yield household.loaded
-        profile, nations = household.profile, household.nations()
-        yield from profile.keep_bounded(app.clock.real())
-        model = yield from household.learner.model(nations, app.clock.real())
-        progress = yield from profile.progress()
-        self._minute = int(app.clock.now() // 60)
-        offer = Offer(
-            app.clock.now(),
-            Wishes(profile.settings, nations),
-            progress,
+        app, person = self._app, self._app.person
+        yield person.loaded
+        model = yield from person.model()
+        programme = yield from self._programme()
+        offer = Offer(programme, person.wishes, (yield from person.profile.progress()))
+        yield from offer.gather()
+        few = programme.whole and len(offer.events[FINISHED]) <= FEW_REPLAYS
+        line_up = LineUp(model, offer)
+        yield from line_up.choose(None if few else self._shortlist)
+        self.line_up, self.entries = line_up, self._steady(line_up)
+        if self._shortlist_is_stale and programme.whole and not few:
+            self._shortlist_is_stale = False
+            app.steps.run_after("shortlist", self._renew_shortlist(line_up), REFINE)
+        yield
+        app.ranked()
+
+    def _programme(self) -> Generator[None, None, Programme]:
+        """It holds until the catalogue changes, or the minute."""
+        app, clock, events = self._app, self._app.clock, self._app.library.events
+        self._minute = int(clock.now() // 60)
+        if self._gathered:
+            before, programme = self._gathered
+            if before is events and programme.now // 60 == self._minute:
+                return programme
+        programme = Programme(
+            clock.now(),
             app.library.manifest,
-            rehearsal=app.clock.rehearsal,
+            rehearsal=clock.rehearsal,
             tuner=app.tuner.present,
             whole=app.library.complete,
             # Anyone can put ?clock= in the address.
-            rights_at=None if app.site["clock"] or app.site["today"] else app.clock.real(),
+            rights_at=None if app.site["clock"] or app.site["today"] else clock.real(),
         )
-        yield from offer.gather(app.library.events)
-        line_up = LineUp(model, offer)
-        yield from line_up.choose()
-        self.line_up, self.entries = line_up, self._steady(line_up)
-        yield
-        app.ranked()
+        yield from programme.gather(events)
+        self._gathered = (events, programme)
+        return programme
+
+    def _renew_shortlist(self, line_up: LineUp) -> Iterator[None]:
+        renewed = yield from shortlist(line_up.model, line_up.offer)
+        if renewed != self._shortlist:
+            self._shortlist = renewed
+            self._app.steps.run_after("list", self._rank())
 
     def _steady(self, line_up: LineUp) -> list[Entry]:
         """Down to the entry in hand, the list only loses what is no longer on offer."""

@@ -80,7 +80,7 @@ class Navigation:
     def do_dialog(self, name: str) -> None:
         self._dialogs.append((name, self._app.screen.focus.current))
         self._app.fields.reset()
-        nation = "".join(self._app.household.nations())
+        nation = "".join(self._app.person.wishes.nations)
         self._dialog_changed(f"dialog-body/nation/{nation}", "dialog-body", "dialog")
 
     def do_back(self, _: str) -> None:
@@ -103,7 +103,7 @@ class Navigation:
             app.browsing.do_sport("")
         elif self.screen in (BROWSE, FULL):
             self.open(HOME)
-        elif app.watching.state == VIDEO:
+        elif not app.watching.is_resting:
             app.watching.do_stop()
         else:
             self.do_exit()
@@ -161,14 +161,17 @@ class Navigation:
         app = self._app
         if self.screen == HIDDEN:
             if key == "RED":
-                self.open(HOME, "notices/play" if app.notices.is_prompting() else LIST)
+                self.open(HOME, self._way_in())
             return key == "RED"
         if self.screen == FULL:
             key = {"ENTER": "PLAY_PAUSE", "LEFT": "REWIND", "RIGHT": "FAST_FWD"}.get(key, key)
             self.prompt_s = PROMPT_S // 2
             app.screen.redraw("footer")
         if key in ARROWS and self.screen == FULL:
-            self.open(HOME, "notices/play" if app.notices.is_prompting() else LIST)
+            self.open(HOME, self._way_in())
+        elif key == "LEFT" and not self._dialogs and app.screen.focus.current.startswith(LIST):
+            # By distance alone, the top of the list would lead to the menu.
+            app.screen.focus.go("notices/play", "poster", "details", "menu")
         elif key in ARROWS:
             app.bridge("moveFocus", ARROWS[key], "dialog" if self._dialogs else "page")
         elif key == "ENTER":
@@ -180,6 +183,9 @@ class Navigation:
         else:
             self._media_key(key)
         return True
+
+    def _way_in(self) -> str:
+        return "notices/play" if self._app.notices.is_prompting() else LIST
 
     def _colour_key(self, key: str) -> None:
         self.close_dialog()

@@ -7,7 +7,7 @@ from collections import namedtuple
 
 from homestraight.catalogue.event import LIVE
 from homestraight.catalogue.timetable import SOON
-from homestraight.viewer.stage.watching import BROADCAST, VIDEO
+from homestraight.viewer.stage.watching import PICTURES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,12 +65,13 @@ class Notices:
     def look_for_prompts(self) -> None:
         app, line_up = self._app, self._app.listing.line_up
         assert line_up
-        watching = app.watching.event if app.watching.state in (VIDEO, BROADCAST) else None
-        for event_id in sorted(line_up.offer.wishes.reminders):
+        watching = app.watching.event if app.watching.state in PICTURES else None
+        for event_id in sorted(app.person.wishes.reminders):
             event = app.library.get(event_id)
             if (
                 event
                 and self._is_starting(event)
+                and app.listing.programme.is_cleared(event)
                 and self._prompt("reminder", event, watching, 120)
             ):
                 return

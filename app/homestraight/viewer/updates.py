@@ -7,6 +7,7 @@ import time
 from homestraight.errors import InputError
 from homestraight.recommend.history.records import DAMAGE
 from homestraight.viewer.library import Outdated
+from homestraight.viewer.page.steps import UPDATE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,19 +26,23 @@ class Updates:
         self._due = 0.0
         self._trees: list[Any] = []
         self._issued: dict[str, float] = {}
-        self.failures = 0
+        self._failures, self._ever_fresh = 0, False
 
     def poll(self) -> None:
         self._due = time.time() + LONGEST_S
-        self._app.steps.run_after("catalogue", self._update())
+        self._app.steps.run_after("catalogue", self._update(), UPDATE)
 
     def on_second(self, _: Any) -> None:
         if not 0 < self._due - time.time() <= 2 * LONGEST_S:
             self.poll()
 
+    def on_online(self, _: Any) -> None:
+        if self._failures:
+            self._due = time.time() + 1 + FIRST_RETRY_S * self._app.random()
+
     def on_visibility(self, message: dict[str, Any]) -> None:
-        if message["visible"] and self.failures:
-            self.poll()
+        if message["visible"]:
+            self.on_online(message)
 
     def on_stream(self, message: dict[str, Any]) -> None:
         if message["tree"] and not self._app.watching.is_replay:  # a replay carries old news
@@ -51,17 +56,19 @@ class Updates:
                 app.screen.redraw()  # with the names
                 offline = {"parts": library.files(), "manifest": library.manifest_text}
                 app.bridge("keepOffline", offline | {"release": library.manifest["release"]})
-            self.failures = 0
+            if library.from_last_visit:
+                raise OSError
+            self._failures, self._ever_fresh = 0, True
             app.notices.dismiss("offline")
         except Outdated:
             app.notices.show("outdated", "outdated", [("reload", "", "reload")])
         except (OSError,) + DAMAGE:
             app.network.drop_requests()
-            self.failures += 1
-            if self.failures == 2 or not library.complete:
+            self._failures += 1
+            if self._failures == 2 or not (library.complete and self._ever_fresh):
                 app.notices.show("offline", "offline" if library.events else "no_catalogue")
-        wait = FIRST_RETRY_S if self.failures and not library.complete else POLL_S
-        wait = min(LONGEST_S, wait * 2 ** min(self.failures, 8))
+        wait = FIRST_RETRY_S if self._failures and not library.complete else POLL_S
+        wait = min(LONGEST_S, wait * 2 ** min(self._failures, 8))
         # Spread out, or every page that saw the same outage would come back at once.
         self._due = time.time() + wait * (0.75 + app.random() / 2)
 
@@ -71,7 +78,7 @@ class Updates:
         stale = app.library.manifest["release"] != app.device["release"]
         if first and stale and not app.device["reloaded"] and not app.watching.early:
             app.bridge("reload")  # a cache gave us an old page
-        app.watching.catch_up()
+        app.watching.adopt_opener()
         app.listing.refresh()
         if first:
             yield app.listing.drawn

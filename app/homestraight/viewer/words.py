@@ -8,14 +8,12 @@ from homestraight.catalogue.timetable import DAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Iterable, Sequence
     from typing import Any
 
     from homestraight.catalogue.event import Event
     from homestraight.recommend.models.base import Reason
-    from homestraight.viewer.library import Library
-    from homestraight.viewer.page.clock import Clock
-    from homestraight.viewer.page.network import Network
+    from homestraight.viewer.app import App
 
 TWELVE_HOURS = ("en-us", "en-ca", "en-au", "en-nz", "en-in", "en-ph", "es-us")
 
@@ -23,10 +21,9 @@ TWELVE_HOURS = ("en-us", "en-ca", "en-au", "en-nz", "en-in", "en-ph", "es-us")
 class Words:
     """The tables are in the site's settings file, at `url`. `tags` are the browser's languages."""
 
-    def __init__(
-        self, network: Network, url: str, clock: Clock, library: Library, tags: list[str]
-    ) -> None:
-        self._network, self._urls, self._clock, self._library = network, (url,), clock, library
+    def __init__(self, app: App, url: str, tags: list[str]) -> None:
+        self._bridge, self._network, self._urls = app.bridge, app.network, (url,)
+        self._clock, self._library = app.clock, app.library
         self._tags = [tag.lower() for tag in tags]
         self._twelve_hours = self._tags[0] in TWELVE_HOURS
         self._known: dict[str, Any] = {}
@@ -59,6 +56,11 @@ class Words:
 
     def nation(self, code: str) -> str:
         return self._table(self.language, "nations", code) or code
+
+    def competitor(self, name: str, nation: str) -> str:
+        """A crew or team that goes by its nation is named in the viewer's language."""
+        by_nation = nation and name in (nation, self._table("en", "nations", nation))
+        return self.nation(nation) if by_nation else name
 
     def round(self, number: int | None) -> str:
         return self("rounds")[number - 1] if number else ""
@@ -111,7 +113,7 @@ class Words:
         return ""
 
     def time(self, when: float) -> str:
-        hour, minute = divmod(self._clock.local(when) % DAY // 60, 60)
+        hour, minute = divmod(int(self._clock.local(when) % DAY) // 60, 60)
         if self._twelve_hours:
             return f"{(hour - 1) % 12 + 1}:{minute:02d} {'am' if hour < 12 else 'pm'}"
         return f"{hour:02d}:{minute:02d}"
@@ -130,6 +132,14 @@ class Words:
         day = self._clock.day(start)
         today = day == self._clock.day(self._clock.now())
         return self.time(start) if today else f"{self.day(day)}, {self.time(start)}"
+
+    def fold(self, text: str) -> str:
+        """Without case or accents, and with a space before each word. MicroPython knows ASCII only."""
+        is_ascii = len(text.encode()) == len(text)
+        return " " + text.lower().replace("-", " ") if is_ascii else self._bridge("fold", text)
+
+    def alphabetical(self, keys: Iterable[str], name: Callable[[str], str]) -> list[str]:
+        return [key for _, key in sorted([(self.fold(name(key)), key) for key in keys])]
 
     def _table(self, *path: str) -> Any:
         key = "/".join(path)

@@ -72,7 +72,7 @@ class Entry:
 def parse_entry(id: str, record: Any) -> Entry | None:
     """None for a tombstone, which keeps another tab or an import from bringing a view back."""
     at = number(record["at"])
-    if record.get("removed"):
+    if _switch(record.get("removed", False)):
         return None
     entry = Entry(id, at, parse_snapshot(record["event"]))
     entry.until = number(record["until"])
@@ -81,9 +81,20 @@ def parse_entry(id: str, record: Any) -> Entry | None:
     entry.seconds = number(record["seconds"], 0)
     entry.position = number(record["position"], 0, 1)
     entry.live, entry.present, entry.closed = [
-        bool(record[k]) for k in ("live", "present", "closed")
+        _switch(record[name]) for name in ("live", "present", "closed")
     ]
     return entry
+
+
+def _switch(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError
+    return value
+
+
+def _texts(value: Any) -> list[str]:
+    "".join(value + [])  # fails unless it is a list, and all text
+    return list(value)
 
 
 def parse_offered(record: Any) -> list[Event]:
@@ -98,10 +109,12 @@ def snapshot(event: Event) -> list[Any]:
 def parse_snapshot(row: Any) -> Event:
     id, sport, round, nations, athletes, attributes = row[:6]
     label, sides, contest = row[6:] or ("", [], "")
-    for texts in [[id, sport, label, contest], sides, nations, athletes] + list(
-        attributes.values()
-    ):
-        "".join(texts)  # fails unless all are text
+    for texts in [[id, sport, label, contest], sides, nations, athletes]:
+        _texts(texts)
+    for texts in attributes.values():
+        _texts(texts)
+    if round is not None and type(round) is not int:
+        raise TypeError
     return Event(
         id=id,
         label=label,
@@ -130,9 +143,8 @@ class Summary:
             name: {value: number(count, 0) for value, count in counts.items()}
             for name, counts in record["counts"].items()
         }
-        self.finished: list[str] = list(record["finished"])  # events
-        self.folded: list[str] = list(record["folded"])  # views
-        "".join(self.finished + self.folded)  # fails unless all are text
+        self.finished: list[str] = _texts(record["finished"])  # events
+        self.folded: list[str] = _texts(record["folded"])  # views
 
     def faded(self) -> Summary:
         faded = Summary()

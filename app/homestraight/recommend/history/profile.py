@@ -5,9 +5,9 @@ Long work is a generator, which the page runs a few steps at a time.
 
 from __future__ import annotations
 
-from homestraight.recommend.history.log import THE_END, Summary, parse_entry, parse_offered
+from homestraight.recommend.history.log import Summary, parse_entry, parse_offered
+from homestraight.recommend.history.progress import Progress
 from homestraight.recommend.history.records import Records, Settings
-from homestraight.recommend.periods import share
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -116,30 +116,6 @@ class Profile:
 
     def _characters(self) -> int:
         return sum([size for name, size in self.records.sizes.items() if name.startswith("view:")])
-
-
-class Progress:
-    """Which events were watched to the end, and which were begun (with their latest view)."""
-
-    def __init__(self, finished: Sequence[str] = ()) -> None:
-        self.finished = set(finished)
-        self.begun: dict[str, Entry] = {}
-        self.sports: set[str] = set()
-        self._periods: dict[str, list[tuple[float, float]]] = {}
-
-    def add(self, entry: Entry) -> None:
-        id = entry.event.id
-        if not entry.present or id in self.finished or not (entry.counts or id in self.begun):
-            return
-        self.sports.add(entry.event.sport)
-        periods = self._periods[id] = self._periods.get(id, []) + entry.periods
-        seen, to_the_end = share(periods), entry.position >= THE_END
-        # A live event is not over until it ends, and whoever joined it late may want the replay.
-        if (to_the_end and seen >= 0.5) if entry.live else (to_the_end or seen >= 0.9):
-            self.finished.add(id)
-            self.begun.pop(id, None)
-        else:
-            self.begun[id] = entry
 
 
 def is_settled(entry: Entry, now: float) -> bool:

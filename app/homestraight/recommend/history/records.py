@@ -124,4 +124,8 @@ class Settings:
 
 
 def parse_setting(record: Any) -> tuple[float, Any]:
-    return number(record["at"]), record["value"]
+    """A value is a switch, a text, or a table of numbers."""
+    value = record["value"]
+    if not isinstance(value, (bool, str)):
+        value = {name: number(each) for name, each in value.items()}
+    return number(record["at"]), value

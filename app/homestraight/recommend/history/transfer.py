@@ -1,4 +1,4 @@
-"""Taking a profile to another device: whole as a file, or in outline as a code to key in."""
+"""Taking a whole profile to another device, as a file."""
 
 from __future__ import annotations
 
@@ -10,15 +10,15 @@ from homestraight.recommend.history.records import DAMAGE, VERSION, parse_settin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterable, Iterator, Sequence
+    from collections.abc import Generator, Iterator
     from typing import Any
 
     from homestraight.recommend.history.profile import Profile
 
 FORMAT = "homestraight profile"
-MAX_CHARACTERS = 3_000_000
-CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # none that looks like another
-WORD = 5
+MAX_BYTES, MAX_RECORDS = 3_000_000, 2000  # a full profile has some 0.6 MB and 550 records
+# Why a file is refused: the messages of `import_file`'s InputError.
+NOT_A_PROFILE, TOO_LARGE, NEWER = "failed", "too_large", "newer"
 
 
 def export_file(profile: Profile) -> Generator[None, None, str]:
@@ -34,19 +34,7 @@ def export_file(profile: Profile) -> Generator[None, None, str]:
 
 def import_file(profile: Profile, text: str) -> Iterator[None]:
     """Merge a file into the profile. All of it is checked before anything changes."""
-    if len(text) > MAX_CHARACTERS:
-        raise InputError("too large")
-    checked = []
-    try:
-        file = json.loads(text)
-        if file["format"] != FORMAT or file["version"] > VERSION:
-            raise ValueError
-        for name, record in file["records"]:
-            if _is_carried(name):
-                checked.append((name, _parse(name, record)))
-            yield
-    except DAMAGE:
-        raise InputError("not a profile, or one from a later version") from None
+    checked = yield from _read(text)
     for name, value in checked:
         kind, _, rest = name.partition(":")
         if kind == "set":
@@ -62,6 +50,28 @@ def import_file(profile: Profile, text: str) -> Iterator[None]:
         yield
 
 
+def _read(text: str) -> Generator[None, None, list[tuple[str, Any]]]:
+    if len(text) > MAX_BYTES:
+        raise InputError(TOO_LARGE)
+    checked, cause = [], NOT_A_PROFILE
+    try:
+        file = json.loads(text)
+        if file["format"] != FORMAT:
+            raise ValueError
+        if file["version"] > VERSION or any(record["v"] > VERSION for _, record in file["records"]):
+            cause = NEWER
+        elif len(file["records"]) > MAX_RECORDS:
+            cause = TOO_LARGE
+        elif file["version"] == VERSION and isinstance(file["records"], list):
+            for name, record in file["records"]:
+                checked.append((name, _parse(name, record)))
+                yield
+            return checked
+    except DAMAGE:
+        pass
+    raise InputError(cause)
+
+
 def _is_carried(name: str) -> bool:
     return name.partition(":")[0] in ("set", "summary", "view")
 
@@ -70,28 +80,6 @@ def _parse(name: str, record: Any) -> Any:
     kind, _, rest = name.partition(":")
     if kind == "view":
         return parse_entry(rest, record), parse_offered(record), record["at"]
+    if kind != "set" and name != "summary":
+        raise ValueError
     return parse_setting(record) if kind == "set" else Summary(record)
-
-
-def write_code(favourites: Iterable[str]) -> str:
-    """A word for each "attribute:value". A set has no files, but any remote can key these in."""
-    return " ".join([_word(favourite) for favourite in favourites])
-
-
-def read_code(code: str, known: Sequence[str]) -> Generator[None, None, list[str]]:
-    """Those of the `known` "attribute:value" texts that the code names."""
-    letters = "".join([letter for letter in code.upper() if letter in CODE_LETTERS])
-    words = {letters[at : at + WORD] for at in range(0, len(letters), WORD)}
-    found = []
-    for favourite in known:
-        if _word(favourite) in words:
-            found.append(favourite)
-        yield
-    return found
-
-
-def _word(text: str) -> str:
-    hashed = 0
-    for byte in text.encode():
-        hashed = (hashed * 31 + byte) % 33554393  # a prime just below 32 ** WORD
-    return "".join([CODE_LETTERS[(hashed >> 5 * place) & 31] for place in range(WORD)])

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from homestraight.catalogue.event import Event
 from homestraight.catalogue.timetable import DAY
+from homestraight.recommend.selection.programme import slices
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
-    from homestraight.recommend.history.profile import Progress
-    from homestraight.recommend.selection.offer import Wishes
+    from homestraight.recommend.history.progress import Progress
+    from homestraight.recommend.selection.programme import Programme
+    from homestraight.recommend.selection.wishes import Wishes
 
 STILL_NEWS = 7 * DAY
 HARMLESS = ("competition", "discipline", "gender")  # any other attribute may name a side
@@ -23,22 +26,31 @@ class Veil:
     viewer's nation and of whoever they follow.
     """
 
-    def __init__(self, now: float, wishes: Wishes, progress: Progress, whole: bool) -> None:
-        """Until the catalogue is `whole`, any later round might be guarded by a day yet to load."""
-        self._now, self._wishes, self._progress = now, wishes, progress
-        self._blind = not (whole or wishes.spoilers) and bool(
+    def __init__(self, programme: Programme, wishes: Wishes, progress: Progress) -> None:
+        self._programme, self._wishes, self._progress = programme, wishes, progress
+        # Until the programme is whole, any later round might be guarded by a day yet to load.
+        self._blind = not (programme.whole or wishes.spoilers) and bool(
             wishes.sides or wishes.saved or progress.begun
         )
         self._unseen: dict[str, list[Event]] = {}
         self._seen: dict[str, list[Event]] = {}
 
-    def consider(self, replay: Event) -> None:
-        if self._wishes.spoilers or not replay.round:
-            return
-        if replay.id in self._progress.finished:
-            self._seen.setdefault(_contest(replay), []).append(replay)
-        elif replay.round < 5 and self._matters(replay) and replay.replay:
-            self._unseen.setdefault(_contest(replay), []).append(replay)
+    def draw(self) -> Iterator[None]:
+        """Find the rounds that the viewer has seen, and those to guard."""
+        wishes, finished = self._wishes, self._progress.finished
+        kept = wishes.saved | set(self._progress.begun)
+        for some in slices([] if wishes.spoilers else self._programme.rounds_over, 64):
+            yield
+            for event in some:
+                if event.id in finished:
+                    self._seen.setdefault(_contest(event), []).append(event)
+                elif (
+                    event.round != 5
+                    and (event.id in kept or (event.round != 1 and self._is_news(event)))
+                    and event.replay
+                    and self._programme.is_cleared(event)
+                ):
+                    self._unseen.setdefault(_contest(event), []).append(event)
 
     def guarded_by(self, event: Event) -> Event | None:
         """The replay that this event's competitors would give away."""
@@ -71,13 +83,10 @@ class Veil:
             for seen in self._seen.get(_contest(replay), ())
         )
 
-    def _matters(self, replay: Event) -> bool:
-        wishes = self._wishes
-        if replay.id in self._progress.begun or replay.id in wishes.saved:
-            return True
-        if replay.round == 1 or self._now - (replay.start or self._now) > STILL_NEWS:
-            return False
-        return wishes.takes_sides(replay) and not wishes.muted(replay)
+    def _is_news(self, replay: Event) -> bool:
+        wishes, now = self._wishes, self._programme.now
+        recent = now - (replay.start or now) <= STILL_NEWS
+        return recent and wishes.takes_sides(replay) and not wishes.muted(replay)
 
 
 class _Veiled(Event):

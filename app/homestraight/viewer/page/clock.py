@@ -20,7 +20,7 @@ class Clock:
         self._offset = starts_at - time.time() if starts_at else 0.0
         self._today = None if starts_at else today
         self._error = 0.0
-        self._zones: dict[int, int] = {}
+        self._zones: dict[int, list[float]] = {}  # the offset at each end of a day
         self.previewing = bool(starts_at)
         self.rehearsal = bool(starts_at or today)
 
@@ -44,16 +44,17 @@ class Clock:
         """The schedule's time when the device's clock read `device_time`."""
         return self.now() - (time.time() - device_time)
 
-    def local(self, when: float) -> int:
+    def local(self, when: float) -> float:
         """Seconds since the epoch as the viewer's calendar counts them."""
         when += self._days_moved()
-        quarter = int(when // 900)  # every change of offset falls on one
-        if quarter not in self._zones:
-            self._zones[quarter] = self._bridge("zoneOffset", when)
-        return int(when) + self._zones[quarter]
+        day = int(when // DAY)
+        if day not in self._zones:
+            self._zones[day] = [self._bridge("zoneOffset", float(d) * DAY) for d in (day, day + 1)]
+        before, after = self._zones[day]
+        return when + (before if before == after else self._bridge("zoneOffset", when))
 
     def day(self, when: float) -> int:
-        return self.local(when) // DAY
+        return int(self.local(when) // DAY)
 
     def _days_moved(self) -> float:
         return 0 if self._today is None else self.real() // DAY * DAY - self._today

@@ -21,8 +21,8 @@ class Network:
     def __init__(self, bridge: Bridge, steps: Steps) -> None:
         self._bridge, self._steps = bridge, steps
         self._requests: dict[str, Signal] = {}
-        # Of the latest answer: how far its Date is ahead of the device, and its Age.
-        self.dated: Sequence[float | None] = (None, None)
+        # The last answer: how far its Date is `ahead` of the device, with its Age; and if it was `kept`.
+        self.latest: dict[str, Any] = {}
 
     def request(self, url: str) -> Signal:
         if url not in self._requests:
@@ -37,7 +37,7 @@ class Network:
         self._requests.pop(url, None)
         if not signal.value["ok"]:
             raise OSError(url)
-        self.dated = signal.value["ahead"]
+        self.latest = signal.value
 
     def text(self, url: str) -> Generator[Any, None, str]:
         yield from self.load(url)
@@ -50,11 +50,16 @@ class Network:
         return self._bridge("pick", urls, path)
 
     def batches(self, url: str, name: str, size: int) -> Iterator[list[Any]]:
-        """The items of a list in a loaded file, or the [key, value] pairs of a table."""
+        """The items of a list in a loaded file."""
         start = 0
         while batch := self._bridge("slice", url, name, start, size):
             yield batch
             start += size
+
+    def keys_with(self, url: str, name: str, text: str) -> list[str]:
+        """In a loaded file's table of texts, the keys of those that hold `text` once folded."""
+        keys: list[str] = self._bridge("keysWith", url, name, text)
+        return keys
 
     def forget(self, url: str) -> None:
         self._bridge("forget", url)

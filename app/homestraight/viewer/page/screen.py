@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 
+from homestraight.viewer.page.steps import DRAW
 from homestraight.viewer.page.tree import expand
 
 TYPE_CHECKING = False
@@ -35,7 +36,7 @@ class Screen:
     def redraw(self, *regions: str) -> None:
         """The regions named, or all."""
         self._stale.update(regions or self._regions)
-        self._steps.run_after("draw", self._draw(), urgent=True)
+        self._steps.run_after("draw", self._draw(), DRAW)
 
     def _draw(self) -> Iterator[None]:
         for region in self._regions:
@@ -70,6 +71,10 @@ class Focus:
     def ask(self, *places: str) -> None:
         """After the next drawing, go to the first control whose id begins with one of these."""
         self._wanted = places
+
+    def go(self, *places: str) -> None:
+        self.ask(*places)
+        self.settle()
 
     def redrawn(self, region: str, controls: list[str]) -> None:
         before, self._controls[region] = self._controls.get(region, []), controls

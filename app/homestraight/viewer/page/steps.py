@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from homestraight.viewer.page.bridge import Bridge
 
 SLICE_S = 0.01
+# A job waits for all that are more pressing: drawing, answering the viewer, taking in news,
+# improving what is shown, and what can be put off.
+DRAW, ANSWER, UPDATE, REFINE, IDLE = range(5)
 
 
 class Signal:
@@ -26,8 +29,8 @@ class Signal:
 
 
 class _Job:
-    def __init__(self, name: str, work: Iterator[Any]) -> None:
-        self.name, self.work = name, work
+    def __init__(self, name: str, work: Iterator[Any], priority: int) -> None:
+        self.name, self.work, self.priority = name, work, priority
         self.awaits: Signal | None = None
         self.afterwards: Iterator[Any] | None = None
 
@@ -38,19 +41,20 @@ class Steps:
         self._jobs: list[_Job] = []
         self._due = False
 
-    def run(self, name: str, work: Iterator[Any], urgent: bool = False) -> None:
+    def run(self, name: str, work: Iterator[Any], priority: int = ANSWER) -> None:
         """Start a job, in place of any other of that name."""
         self.cancel(name)
-        self._jobs.insert(0 if urgent else len(self._jobs), _Job(name, work))
+        ahead = [job for job in self._jobs if job.priority <= priority]
+        self._jobs.insert(len(ahead), _Job(name, work, priority))
         self._wake()
 
-    def run_after(self, name: str, work: Iterator[Any], urgent: bool = False) -> None:
+    def run_after(self, name: str, work: Iterator[Any], priority: int = ANSWER) -> None:
         """Start a job once the one of that name has finished, so that neither starves."""
         for job in self._jobs:
             if job.name == name:
                 job.afterwards = work
                 return
-        self.run(name, work, urgent)
+        self.run(name, work, priority)
 
     def cancel(self, name: str) -> None:
         self._jobs = [job for job in self._jobs if job.name != name]
@@ -85,7 +89,7 @@ class Steps:
             if job in self._jobs:
                 self._jobs.remove(job)
                 if job.afterwards:
-                    self.run(job.name, job.afterwards)
+                    self.run(job.name, job.afterwards, job.priority)
             if not isinstance(ending, StopIteration):
                 raise
 

@@ -7,6 +7,7 @@ from homestraight.viewer.page.bridge import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from homestraight.viewer.page.bridge import Bridge
@@ -15,26 +16,31 @@ CONSENT = PREFIX + "consent"
 
 
 class Storage:
-    """`trouble` is "", "denied" or "full". What could not be stored is kept until the page closes."""
+    """`trouble` is "", "denied" or "full". What could not be stored waits in memory."""
 
     def __init__(self, bridge: Bridge, must_ask: bool) -> None:
         self._bridge = bridge
         self._unsaved: dict[str, str] = {}
         self.must_ask = must_ask
         self.trouble = ""
-        self.allowed = True
-        if must_ask:
-            self.allowed = self.get(CONSENT) is not None
+        self.read_consent()
 
-    def allow(self) -> list[str]:
-        """Open the gate. Returns the keys that have been waiting, for `flush`."""
+    def read_consent(self) -> None:
+        self.allowed = True
+        self.allowed = not self.must_ask or self.get(CONSENT) is not None
+
+    def allow(self) -> None:
         self.allowed = True
         self.set(CONSENT, '{"v":1}')
-        return sorted(self._unsaved)
 
-    def flush(self, key: str) -> None:
-        if key in self._unsaved:
-            self.set(key, self._unsaved[key])
+    def flush(self) -> Iterator[None]:
+        """Store what has been waiting, for consent or for room."""
+        for key in sorted(self._unsaved):
+            if key in self._unsaved and not self.set(key, self._unsaved[key]):
+                return
+            yield
+        if self.trouble == "full" and not self._unsaved:
+            self.trouble = ""
 
     def erase_everything(self) -> None:
         """All that is ours, and nothing else on the origin."""
@@ -42,12 +48,6 @@ class Storage:
         for key in self.names():
             self.remove(key)
         self.allowed = not self.must_ask
-
-    def notice_change(self, key: str | None) -> None:
-        """Another tab wrote `key`, or cleared everything."""
-        if self.must_ask and key in (None, CONSENT):
-            self.allowed = True
-            self.allowed = self.get(CONSENT) is not None
 
     def names(self) -> list[str]:
         stored = self._ask("storedKeys") or []

@@ -27,11 +27,12 @@ class Angles:
         self.showing = self.following = ""
         self._follower: Follower | None = None
         self._url, self._fetched = "", 0.0
+        self._broken: list[str] = []
 
     def offer(self, event: Event | None) -> None:
         self.track = self._follower = None
         self.showing = self.following = ""
-        self._url = event.angles if event else ""
+        self._url, self._broken = event.angles if event else "", []
         self._app.steps.cancel("angles")
         if self._url:
             self._app.steps.run("angles", self._fetch())
@@ -40,21 +41,27 @@ class Angles:
         if self._follower and self._app.player.state.get("time") is not None:
             self._cut_to(self._follower.angle_at(self._time() + LOOK_AHEAD_S).id)
 
+    def give_up_angle(self) -> bool:
+        """Whether what failed was a camera that the main picture can stand in for."""
+        if not self.track or self.showing == self.track.angles[0].id:
+            return False
+        self._broken.append(self.showing)
+        self._take(self.track)
+        self._cut_to(self.track.angles[0].id)
+        self._follow(self.following)
+        self._app.notices.show("done", "angle_failed", seconds=6)
+        return True
+
     def on_second(self, _: Any) -> None:
         if self.track and self.track.live and time.time() - self._fetched > REFETCH_S:
             self._app.steps.run_after("angles", self._fetch())
 
     def do_follow_competitor(self, competitor: str) -> None:
-        from homestraight.cutting.follow import Follower
-
-        if not self.track:
-            return
-        self.following = "" if competitor == self.following else competitor
-        self._follower = Follower(self.track, competitor, self._taste()) if self.following else None
-        if not self._follower:
-            self._cut_to(self.track.angles[0].id)
-        self.advance()
-        self._app.screen.redraw("details")
+        if self.track:
+            self._follow("" if competitor == self.following else competitor)
+            if not self._follower:
+                self._cut_to(self.track.angles[0].id)
+            self.advance()
 
     def do_angle(self, angle: str) -> None:
         from homestraight.cutting import taste
@@ -65,7 +72,7 @@ class Angles:
             learned = self._follower.pick(angle, self._time())
         else:
             learned = taste.learn(self._taste(), self.track, None, angle, self._time())
-        settings = self._app.household.profile.settings
+        settings = self._app.person.profile.settings
         if not settings.get("paused", False):
             settings.put("shots", learned, self._app.clock.real())
         self._cut_to(angle)
@@ -85,9 +92,8 @@ class Angles:
             track = AngleTrack.parse((yield from self._app.network.text(self._url)))
         except (OSError, InputError):
             return  # the event's own video plays on
-        first, self.track = self.track is None, track
-        if self._follower:
-            self._follower.track = track
+        first = self.track is None
+        self._take(track)
         if first:
             self.showing = track.angles[0].id
             yield self._app.listing.drawn
@@ -96,11 +102,25 @@ class Angles:
                 self.do_follow_competitor(favourite.id)
         self._app.screen.redraw("details")
 
+    def _take(self, track: AngleTrack) -> None:
+        track.angles = [angle for angle in track.angles if angle.id not in self._broken]
+        self.track = track
+        if self._follower:
+            self._follower.track = track
+
+    def _follow(self, competitor: str) -> None:
+        from homestraight.cutting.follow import Follower
+
+        assert self.track
+        self.following = competitor
+        self._follower = Follower(self.track, competitor, self._taste()) if competitor else None
+        self._app.screen.redraw("details")
+
     def _favourites(self) -> tuple[list[str], list[str]]:
         """Nations and athletes, best liked first."""
         line_up = self._app.listing.line_up
         assert line_up
-        wishes = line_up.offer.wishes
+        wishes = self._app.person.wishes
         liked = [(t.attribute, value) for t in line_up.model.taste() for value, _ in t.favourites]
         nations = [value for attribute, value in wishes.sides if attribute == "nation"]
         return nations, [
@@ -115,7 +135,7 @@ class Angles:
                 self._app.screen.redraw("details")
 
     def _taste(self) -> Any:
-        return self._app.household.profile.settings.get("shots", {})
+        return self._app.person.profile.settings.get("shots", {})
 
     def _time(self) -> float:
         return self._app.player.state.get("time") or 0.0

@@ -19,10 +19,18 @@ class Player:
         self.token = 0  # reports that carry another are from a video that has been replaced
         self.state: dict[str, Any] = {}
         self.tracks: dict[str, Any] = {}
+        self._still: tuple[float | None, int] = (None, 0)  # at which time, and for how many seconds
 
     @property
     def paused(self) -> bool:
         return bool(self.state.get("paused"))
+
+    def count_still_second(self) -> int:
+        """Call it each second. For how long the picture has stood still without being paused."""
+        at, seconds = self._still
+        time = self.state.get("time")
+        self._still = (time, seconds + 1 if time == at and not self.paused else 0)
+        return self._still[1]
 
     def load(self, url: str, start_s: float | None) -> None:
         self._replace()
@@ -30,6 +38,7 @@ class Player:
 
     def cut(self, url: str) -> None:
         """To another angle on the same timeline."""
+        self._still = (None, 0)
         source = {"url": url, "start": self.state.get("time"), "paused": self.paused}
         self._bridge("cut", source | {"shaka": self._options})
 
@@ -55,7 +64,7 @@ class Player:
 
     def _replace(self) -> None:
         self.token += 1
-        self.state, self.tracks = {}, {}
+        self.state, self.tracks, self._still = {}, {}, (None, 0)
 
 
 class Tuner:
@@ -83,6 +92,10 @@ class Tuner:
             if _airing_since(event, channel["id"], now) is not None:
                 return channel
         return None
+
+    def carrying(self, event: Event, now: float) -> dict[str, Any] | None:
+        """A channel to which this set could tune for the event."""
+        return self.channel_of(event, now) if self.present else None
 
     def event_on_air(self, live: Iterable[Event], now: float) -> Event | None:
         """Of the events under way, the one whose airing on this channel began last."""

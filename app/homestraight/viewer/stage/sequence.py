@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.recommend.selection.reel import make_reel
 from homestraight.viewer.stage.watching import ASLEEP, ENDED, VIDEO
 
@@ -30,8 +29,7 @@ class Sequence:
         app, ended = self._app, self._app.watching.event
         for entry in app.listing.entries:
             event: Event = entry.event
-            when = app.phase(event)
-            playable = when in (LIVE, FINISHED) and app.listing.offer.can_play(event, when)
+            playable = app.listing.programme.can_play(event, app.phase(event))
             # A later round would tell the result of the replay that it waits behind.
             fresh = event.id not in self._unattended and not app.listing.offer.veil.hides(event)
             if playable and fresh and not (ended and ended.id == event.id):
@@ -50,6 +48,23 @@ class Sequence:
             self.countdown = COUNTDOWN_S if app.site["autoplay"] and not asleep else 0
             app.watching.show(ASLEEP if asleep else ENDED, app.watching.event)
 
+    def skip(self, step: int) -> None:
+        if step > 0:
+            self.go_on()
+        else:
+            self._play_moment(max(0, self.moment + step))
+
+    def give_up_moment(self) -> bool:
+        """Whether a reel has another event's moment to go on with."""
+        failed = self.reel[self.moment][0].id if self.reel else ""
+        for number in range(self.moment + 1, len(self.reel)):
+            if self.reel[number][0].id != failed:
+                self._app.notices.show("done", "moment_failed", seconds=6)
+                self._play_moment(number)
+                return True
+        self.stop()
+        return False
+
     def moment_is_over(self) -> bool:
         time = self._app.player.state.get("time") or 0
         return bool(self.reel) and time >= self.reel[self.moment][1].out_s
@@ -63,9 +78,6 @@ class Sequence:
 
     def do_catch_up(self, _: str) -> None:
         self._app.steps.run("reel", self._start_reel())
-
-    def do_next_moment(self, _: str) -> None:
-        self.go_on()
 
     def on_stir(self, _: Any) -> None:
         self._unattended = []

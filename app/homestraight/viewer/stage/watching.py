@@ -1,4 +1,4 @@
-"""What is on the stage, and logging it as it is watched."""
+"""What is on the stage: a poster, a video or the broadcast."""
 
 from __future__ import annotations
 
@@ -6,53 +6,52 @@ import time
 
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import HOUR
-from homestraight.recommend.history.log import Entry, sample_offer
-from homestraight.viewer.stage.viewing import Viewing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from homestraight.catalogue.event import Event, Video
+    from homestraight.catalogue.event import Event
     from homestraight.viewer.app import App
 
 # The stage shows a poster (IDLE, CHOSEN, FAILED, ENDED, ASLEEP) or a picture (VIDEO, BROADCAST).
 IDLE, CHOSEN, FAILED, ENDED, ASLEEP = "idle", "chosen", "video_failed", "ended", "asleep"
-VIDEO, BROADCAST = "video", "broadcast"
+VIDEO, BROADCAST = PICTURES = ("video", "broadcast")
 
-SAVE_S = 3
 ATTENTION_S = 4 * HOUR  # with no key or touch for so long, nobody is there
 TUNING_S = 120
 SKIP_S = 10
+STALLED_S, GIVE_UP_S = 8, 60  # of a picture that stands still unasked
 
 
 class Watching:
     def __init__(self, app: App) -> None:
         self._app = app
-        self.state = BROADCAST if app.tuner.present else IDLE
-        self.viewing: Viewing | None = None
+        self._rest = BROADCAST if app.tuner.present else IDLE
+        self.state = self._rest
         self.is_replay = False
         self.early: list[dict[str, Any]] = []  # what the page played before Python was ready
         self._event: Event | None = None
-        self._video: Video | None = None
-        self._offered: list[Event] = []
-        self._saved = (0.0, False)  # when, and whether the view counted then
         self._stirred = time.time()
-        self._resume_at = 0.0
-        self._logging = True
+        self._resume_at = 0.0  # as a share of the video, once its length is known
+        self._broke_at: dict[str, float] = {}  # the same, of the last replay that failed
 
     @property
     def event(self) -> Event | None:
         """In its latest version; one that has left the catalogue plays on."""
         return self._event and (self._app.library.get(self._event.id) or self._event)
 
+    @property
+    def is_resting(self) -> bool:
+        return self.state == self._rest
+
     def do_play(self, event_id: str) -> None:
         app, event = self._app, self._app.library.get(event_id)
         if not event:
             return
         app.sequence.stop()
-        if self.state == VIDEO and self.viewing and self.viewing.entry.event.id == event_id:
+        if self.state == VIDEO and app.logbook.event_id == event_id:
             app.player.play()
         else:
             self.play(event)
@@ -60,21 +59,20 @@ class Watching:
 
     def play(self, event: Event, chosen: bool = True) -> None:
         """Play it from where it was left, or show why that cannot be done."""
-        app, offer = self._app, self._app.listing.offer
-        when = app.phase(event)
-        on_air = when == LIVE and app.tuner.present
-        channel = app.tuner.channel_of(event, app.clock.now()) if on_air else None
+        app, when = self._app, self._app.phase(event)
+        channel = app.tuner.carrying(event, app.clock.now()) if when == LIVE else None
         video = {LIVE: event.live, FINISHED: event.replay}.get(when)
-        if not offer.is_cleared(event) or not (channel or video):
+        if not app.listing.programme.is_cleared(event) or not (channel or video):
             self.show(CHOSEN, event)
         elif channel and app.tuner.tune(channel):
             self.show(BROADCAST, event)
-            self._begin(None, live=True, chosen=chosen)
+            app.logbook.begin(event, None, live=True, chosen=chosen)
         elif video:
             self.show(VIDEO, event)
-            self._begin(video, live=when == LIVE, chosen=chosen)
-            begun = offer.progress.begun.get(event.id) if when == FINISHED else None
-            self._resume_at = begun.resume_at if begun else 0.0
+            app.logbook.begin(event, video, live=when == LIVE, chosen=chosen)
+            if when == FINISHED:
+                begun = app.listing.offer.progress.begun.get(event.id)
+                self._resume_at = self._broke_at.pop(event.id, begun.resume_at if begun else 0.0)
             app.player.load(video.url, video.in_s if when == FINISHED else None)
             app.angles.offer(event)
         else:
@@ -82,7 +80,7 @@ class Watching:
 
     def show(self, state: str, event: Event | None) -> None:
         app = self._app
-        self._close()
+        app.logbook.close()
         self.early, self._resume_at = [], 0.0
         if self.state == VIDEO and state != VIDEO:
             app.player.stop()
@@ -93,70 +91,39 @@ class Watching:
         self.state, self._event = state, event
         self.is_replay = state == VIDEO and bool(event and app.phase(event) == FINISHED)
         app.angles.offer(None)
+        app.notices.dismiss("stalled")
         app.navigation.stage_changed()
 
     def do_stop(self, _: str = "") -> None:
         self._app.sequence.stop()
-        self.show(BROADCAST if self._app.tuner.present else IDLE, None)
+        self.show(self._rest, None)
 
     def do_pause(self, _: str = "") -> None:
         if self.state == VIDEO:
             (self._app.player.play if self._app.player.paused else self._app.player.pause)()
 
     def do_skip(self, direction: str) -> None:
-        """Back (-1), forward (1) or to the beginning (0)."""
-        if self.state == VIDEO and self.viewing:
-            position = (
-                max(0.0, self.viewing.position + int(direction) * SKIP_S) if int(direction) else 0.0
-            )
-            self.viewing.position = position
-            self._app.player.seek(self.viewing.media_time(position))
-
-    def begin_afresh(self) -> None:
-        """What plays on is a new view, for whoever's profile is open by then."""
-        if self.viewing:
-            live = self.viewing.entry.live
-            self._close()
-            self._begin(self._video, live=live, chosen=False)
-
-    def check_still_logged(self) -> None:
-        """Once this view has been erased, here or in another tab, the rest is not logged."""
-        profile = self._app.household.profile
-        if self.viewing and self._saved[0] and not profile.has(self.viewing.entry):
-            self.stop_logging()
-
-    def stop_logging(self) -> None:
-        self._logging = False
+        """Back (-1), forward (1) or to the beginning (0). In a reel, by a highlight."""
+        app, viewing, step = self._app, self._app.logbook.viewing, int(direction)
+        if app.sequence.reel:
+            app.sequence.skip(step)
+        elif self.state == VIDEO and viewing:
+            viewing.position = max(0.0, viewing.position + step * SKIP_S) if step else 0.0
+            app.player.seek(viewing.media_time(viewing.position))
 
     def on_stir(self, _: Any = None) -> None:
         self._stirred = time.time()
-        if self.viewing:
-            self.viewing.entry.present = True
 
     on_key = on_do = on_stir
 
     def on_opener(self, message: dict[str, Any]) -> None:
         self.state, self.early = VIDEO, [message]
-        self.catch_up()
+        self.adopt_opener()
 
-    def catch_up(self) -> None:
+    def adopt_opener(self) -> None:
         """Count what was watched before Python started, once its event and the offer are known."""
         if self.early:
             self._app.steps.run_after("opener", self._replay_early())
-
-    def _replay_early(self) -> Iterator[Any]:
-        app = self._app
-        yield app.listing.drawn
-        event = app.library.get(self.early[0]["id"]) if self.early else None
-        if event and not self.viewing:
-            self._event, self.is_replay = event, True
-            self._begin(event.replay, live=False, chosen=True)
-            app.angles.offer(event)
-            while len(self.early) > 1:
-                self._observe(self.early.pop(1))
-                yield
-            self.early = []
-            app.navigation.stage_changed()
 
     def on_player(self, message: dict[str, Any]) -> None:
         if self.early:
@@ -171,6 +138,7 @@ class Watching:
             app.notices.show("done", "tune_failed", seconds=8)
         if app.tuner.channel is not before:
             self.on_stir()
+            app.logbook.on_stir()
         self._follow_broadcast()
         app.screen.redraw("details")
 
@@ -179,100 +147,89 @@ class Watching:
         absent = time.time() - self._stirred > ATTENTION_S
         if self.state == BROADCAST:
             self._follow_broadcast()
-            if self.viewing and not absent:
+            if not absent:
                 now = app.clock.now()
-                self._measure("timeupdate", {"time": now, "live": True}, now)
-        elif self.state == VIDEO and absent and not app.player.paused:
-            self.show(ASLEEP, event)
+                app.logbook.measure("timeupdate", {"time": now, "live": True}, now)
+        elif self.state == VIDEO and event:
+            self._mind_video(event, absent)
         elif self.state == CHOSEN and event and not absent and self._has_started(event):
             self.play(event)  # the viewer has been waiting for it
 
-    def on_leave(self, _: Any) -> None:
-        if self.viewing:
-            self.viewing.entry.closed = True
-            self._save()
-            self.viewing.entry.closed = False
-
-    def on_visibility(self, _: Any) -> None:
-        self._save()
+    def _mind_video(self, event: Event, absent: bool) -> None:
+        app, still_s = self._app, self._app.player.count_still_second()
+        if not app.listing.programme.is_cleared(event):
+            app.sequence.stop()
+            self.show(CHOSEN, event)
+        elif absent and not app.player.paused:
+            self.show(ASLEEP, event)
+        elif still_s >= GIVE_UP_S:
+            self._fail()
+        elif still_s == STALLED_S:
+            app.notices.show("stalled", "stalled")
+        elif not still_s:
+            app.notices.dismiss("stalled")
 
     def _has_started(self, event: Event) -> bool:
-        app, offer = self._app, self._app.listing.offer
-        on_air = app.tuner.present and app.tuner.channel_of(event, app.clock.now())
-        return bool(event.live or on_air) and app.phase(event) == LIVE and offer.is_cleared(event)
+        app = self._app
+        return (
+            app.phase(event) == LIVE
+            and bool(event.live or app.tuner.carrying(event, app.clock.now()))
+            and app.listing.programme.is_cleared(event)
+        )
 
     def _follow_broadcast(self) -> None:
         app = self._app
         if self.state == BROADCAST and app.listing.line_up:
-            live = [event for event in app.listing.offer.aired if app.phase(event) == LIVE]
+            live = [event for event in app.listing.programme.aired if app.phase(event) == LIVE]
             event = app.tuner.event_on_air(live, app.clock.now())
-            if (event and event.id) != (self.viewing and self.viewing.entry.event.id):
+            if (event and event.id) != app.logbook.event_id:
                 self.show(BROADCAST, event)
                 if event:
                     # The next programme on a channel is autoplay: only tuning in is a choice.
-                    self._begin(None, live=True, chosen=time.time() - self._stirred < TUNING_S)
+                    chosen = time.time() - self._stirred < TUNING_S
+                    app.logbook.begin(event, None, live=True, chosen=chosen)
+
+    def _replay_early(self) -> Iterator[Any]:
+        app = self._app
+        yield app.listing.drawn
+        event = app.library.get(self.early[0]["id"]) if self.early else None
+        if event and not app.logbook.viewing:
+            self._event, self.is_replay = event, True
+            app.logbook.begin(event, event.replay, live=False, chosen=True)
+            app.angles.offer(event)
+            while len(self.early) > 1:
+                self._observe(self.early.pop(1))
+                yield
+            self.early = []
+            app.navigation.stage_changed()
 
     def _observe(self, message: dict[str, Any]) -> None:
         app, what, state = self._app, message["event"], message["state"]
         if message["token"] != app.player.token or self.state != VIDEO:
             return
         if what == "error":
-            self.show(FAILED, self.event)
+            self._fail()
             return
         if what == "tracks":
             app.player.tracks = state
         else:
             app.player.state = state
-            self._measure(what, state, app.clock.at(message["at"]))
+            app.logbook.measure(what, state, app.clock.at(message["at"]))
             app.angles.advance()
         if what in ("tracks", "pause", "playing"):
             app.screen.redraw("details")
-        viewing = self.viewing
+        viewing = app.logbook.viewing
         if viewing and self._resume_at and viewing.length and state.get("seekable", (0, 0))[1]:
             app.player.seek(viewing.media_time(self._resume_at * viewing.length))
             self._resume_at = 0.0
         if what == "ended" or (viewing and viewing.past_the_end) or app.sequence.moment_is_over():
             app.sequence.go_on()
 
-    def _measure(self, what: str, state: dict[str, Any], at: float) -> None:
-        viewing, event = self.viewing, self.event
-        if viewing and event:
-            viewing.observe(what, state, at, event, self._app.phase(event) == LIVE)
-            saved_at, counted = self._saved
-            newly_counts = viewing.entry.counts and not counted
-            if what == "pause" or newly_counts or abs(time.time() - saved_at) >= SAVE_S:
-                self._save()
-            if viewing.entry.counts and (newly_counts or what == "pause"):
-                self._app.listing.refresh()
-
-    def _begin(self, video: Video | None, *, live: bool, chosen: bool) -> None:
-        app, event = self._app, self.event
-        assert event
-        seed = int(app.random() * 2**30)
-        entry = Entry(f"{int(app.clock.real()):x}{seed:08x}", app.clock.real(), event)
-        entry.live, entry.present = live, chosen
-        self.viewing, self._video, self._saved = Viewing(entry, video), video, (0.0, False)
-        self._offered, self._logging = self._sample_offer(seed), True
-
-    def _sample_offer(self, seed: int) -> list[Event]:
-        line_up = self._app.listing.line_up
-        on_offer = line_up.offer.events if line_up else {LIVE: [], FINISHED: []}
-        return sample_offer(on_offer[LIVE] + on_offer[FINISHED], seed)
-
-    def _save(self) -> None:
-        profile = self._app.household.profile
-        entry = self.viewing.entry if self.viewing and self._logging else None
-        if entry and entry.seconds and entry.present and not profile.settings.get("paused", False):
-            self._offered = self._offered or self._sample_offer(int(entry.at))
-            entry.until = max(self._app.clock.real(), entry.until + 0.001)
-            profile.save(entry, self._offered)
-            self._saved = (time.time(), entry.counts)
-
-    def _close(self) -> None:
-        if self.viewing and (event := self.event):
-            self.viewing.update_entry(self._app.phase(event) == LIVE)
-            self.viewing.entry.closed = True
-            self._save()
-            if self.viewing.entry.seconds:
-                self._app.listing.refresh()
-            self.viewing = None
+    def _fail(self) -> None:
+        """One bad angle or highlight is passed over. Anything else can be tried again from here."""
+        app, viewing = self._app, self._app.logbook.viewing
+        if app.angles.give_up_angle() or app.sequence.give_up_moment():
+            return
+        if viewing and self.is_replay:
+            self._broke_at = {viewing.entry.event.id: self._resume_at or viewing.entry.position}
+        self.show(FAILED, self.event)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from homestraight.viewer.browsing import CONTINUE, SCHEDULE, SEARCH, SPORTS
+from homestraight.viewer.fields import MAX_LETTERS
 from homestraight.viewer.navigation import BROWSE
 from homestraight.viewer.page.tree import button, chip, h, icon
 from homestraight.viewer.views.cards import card, hue, sport_icon
@@ -44,7 +45,7 @@ def view(app: App) -> Any:
     ]
 
 
-def text_field(app: App, field: str) -> list[Any]:
+def text_field(app: App, field: str, letters: str = LETTERS) -> list[Any]:
     """With letters to choose by remote control, on a set."""
     words = app.words
     box = h(
@@ -54,12 +55,12 @@ def text_field(app: App, field: str) -> list[Any]:
         aria_label=words("field_" + field),
         placeholder=words("field_" + field),
         autocomplete="off",
-        maxLength=80,
+        maxLength=MAX_LETTERS,
         defaultValue=app.fields.texts[field],
     )
     if not app.tv:
         return [box]
-    keys = [button("chip", "letter", f"{field}:{letter}", letter.upper()) for letter in LETTERS]
+    keys = [button("chip", "letter", f"{field}:{letter}", letter.upper()) for letter in letters]
     keys.append(button("chip", "letter", field + ": ", icon("space"), aria_label=words("space")))
     keys.append(button("chip", "letter", field + ":", icon("delete"), aria_label=words("delete")))
     return [box, h("div.keyboard", keys)]
@@ -67,12 +68,10 @@ def text_field(app: App, field: str) -> list[Any]:
 
 def _unfinished(app: App) -> list[Any]:
     """What was begun, latest first, and then what was saved."""
-    offer, watching = app.listing.offer, app.watching.viewing
+    offer = app.listing.offer
     begun = [id for _, id in sorted([(-e.until, id) for id, e in offer.progress.begun.items()])]
-    ids = begun + sorted(offer.wishes.saved - set(begun))
-    events = [
-        app.library.get(id) for id in ids[:24] if not watching or watching.entry.event.id != id
-    ]
+    ids = begun + sorted(app.person.wishes.saved - set(begun))
+    events = [app.library.get(id) for id in ids[:24] if id != app.logbook.event_id]
     shown = [event for event in events if event and offer.still_has(event)][:12]
     return [(card(app, event) for event in shown)] if shown else []
 
@@ -92,12 +91,11 @@ def _sports(app: App) -> Any:
     if chosen:
         back = button("chip", "sport", "", icon("back"), words("all_sports"))
         return h("div.chips", back, h("h3", words.sport(chosen)))
-    named = sorted([(words.sport(sport), sport) for sport in app.browsing.sports])
     return h(
         "div.tiles",
         (
-            button("tile." + hue(sport), "sport", sport, sport_icon(sport), name)
-            for name, sport in named
+            button("tile." + hue(sport), "sport", sport, sport_icon(sport), words.sport(sport))
+            for sport in words.alphabetical(app.browsing.sports, words.sport)
         ),
     )
 

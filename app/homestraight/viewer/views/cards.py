@@ -5,7 +5,7 @@ from __future__ import annotations
 from homestraight.catalogue.event import CANCELLED, FINISHED, LIVE, POSTPONED
 from homestraight.catalogue.timetable import LATER, SOON
 from homestraight.viewer.page.tree import button, h, icon, meter
-from homestraight.viewer.stage.watching import BROADCAST, VIDEO
+from homestraight.viewer.stage.watching import PICTURES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,11 +22,9 @@ HUES = 12
 def card(app: App, event: Event, why: str = "", **attributes: Any) -> Node:
     words, offer = app.words, app.listing.offer
     veiled, event = bool(offer.veil.guarded_by(event)), offer.veil.over(event)
-    begun, watching = offer.progress.begun.get(event.id), app.watching
-    playing = (
-        watching.state in (VIDEO, BROADCAST) and watching.event and watching.event.id == event.id
-    )
-    heading = words.heading(event, offer.wishes.spoilers)
+    begun, on_stage = offer.progress.begun.get(event.id), app.watching.event
+    playing = app.watching.state in PICTURES and on_stage and on_stage.id == event.id
+    heading = words.heading(event, app.person.wishes.spoilers)
     play = button(
         "card-main",
         "play",
@@ -66,7 +64,7 @@ def flags(app: App, event: Event, most: int = MOST_FLAGS) -> Node:
     """By code, never in the order of finishing. In a large field, the viewer's nation leads."""
     codes = list(event.nations)
     if len(codes) > most:
-        home = app.listing.offer.wishes.nations
+        home = app.person.wishes.nations
         codes = [code for code in home if code in codes] + [c for c in codes if c not in home]
     shown = codes if len(codes) <= most else codes[: most - 1]
     more = len(codes) - len(shown)
@@ -98,7 +96,7 @@ def sport_icon(sport: str) -> Node:
 
 def toggle_for(app: App, event: Event, veiled: bool) -> tuple[str, bool] | None:
     """The setting that suits the event now, and whether it is on."""
-    wishes, when = app.listing.offer.wishes, app.phase(event)
+    wishes, when = app.person.wishes, app.phase(event)
     if veiled:
         return "reveal", False
     if when in (SOON, LATER, POSTPONED):

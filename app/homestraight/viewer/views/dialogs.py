@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from homestraight.recommend.history.code import CODE_LETTERS
 from homestraight.viewer.page.tree import button, chip, h, icon
 from homestraight.viewer.views import taste
 from homestraight.viewer.views.browse import text_field
@@ -41,12 +42,12 @@ def _consent(app: App) -> list[Any]:
 
 
 def _nation(app: App) -> Any:
-    words, chosen = app.words, "".join(app.household.nations())
+    words, chosen = app.words, "".join(app.person.wishes.nations)
     codes = [code for code in app.browsing.nations if words.flag(code)] or words.all_nations()
-    named = sorted(
-        [(words.nation(code), code) for code in set(codes) | set(app.household.nations())]
+    codes = words.alphabetical(set(codes) | set(app.person.wishes.nations), words.nation)
+    chips = (
+        chip("nation", c, c == chosen, flag(app, c, named=False), words.nation(c)) for c in codes
     )
-    chips = (chip("nation", c, c == chosen, flag(app, c, named=False), name) for name, c in named)
     return h("div.chips.nations", chip("nation", "none", not chosen, words("no_nation")), chips)
 
 
@@ -60,7 +61,7 @@ def _code(app: App) -> list[Any]:
     return [
         h("p", words("code_help")),
         h("p.taste-code", app.sharing.code() or "–"),
-        text_field(app, "code"),
+        text_field(app, "code", CODE_LETTERS.lower()),
         h("div.chips", button("chip.primary", "use_code", "", words("use_code"))),
     ]
 

@@ -29,25 +29,27 @@ def menu(app: App) -> Iterator[Any]:
             on = screen == BROWSE and app.browsing.tab == tab
             yield chip("tab", tab, on, words("tab_" + tab))
     else:
-        nation = "".join(household.nations())
+        nation = "".join(app.person.wishes.nations)
         name = words.nation(nation) if nation else words("choose_nation")
         picture = flag(app, nation, named=False) if nation else icon("nation")
         label = f"{words('your_nation')}: {name}"
         yield button("chip", "dialog", "nation", picture, h("span.wide", name), aria_label=label)
-    name = household.name(household.person) if len(household.people()) > 1 else words("taste")
+    name = household.name(app.person.id) if len(household.people()) > 1 else words("taste")
     yield button("chip", "dialog", "taste", icon("person"), h("span.wide", name), aria_label=name)
 
 
 def notices(app: App) -> Iterator[Any]:
     words = app.words
     for notice in app.notices.shown:
-        if app.navigation.screen in (HIDDEN, FULL) and notice.kind != "prompt":
+        screen = app.navigation.screen
+        if screen in (HIDDEN, FULL) and notice.kind not in ("prompt", "stalled"):
             continue  # nothing else may cover the programme
         event = notice.event and app.listing.offer.veil.over(notice.event)
         name = f"{words.heading(event)} ({words.sport(event.sport)})" if event else ""
+        hint = screen == FULL and notice.actions
         yield h(
             "div.notice",
-            h("p", words(notice.words, name=name)),
+            h("p", words(notice.words, name=name), hint and h("small", words("press_up"))),
             [
                 button("chip.primary", action, with_, words(key))
                 for action, with_, key in notice.actions
@@ -60,7 +62,8 @@ def notices(app: App) -> Iterator[Any]:
 def footer(app: App) -> list[Any]:
     words, navigation = app.words, app.navigation
     if not app.tv:
-        return [h("p", icon("private"), words("privacy"))]
+        licences = h("a", words("licences"), href="licences.txt")
+        return [h("p", icon("private"), words("privacy"), licences)]
     if navigation.screen == HIDDEN:
         shown = navigation.prompt_s or app.notices.is_prompting()
         return [shown and h("p.red-button", h("span.key.key-red"), words("press_red"))]

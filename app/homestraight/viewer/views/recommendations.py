@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from homestraight.catalogue.event import FINISHED
-from homestraight.viewer.listing import SECTIONS
+from homestraight.recommend.selection.lineup import SECTIONS
 from homestraight.viewer.page.tree import button, h, icon
 from homestraight.viewer.views.cards import card
 
@@ -16,19 +16,17 @@ if TYPE_CHECKING:
 
 
 def view(app: App) -> Iterator[Any]:
-    words, offer, entries = app.words, app.listing.offer, app.listing.entries
-    has_reel = any(event.highlights for event in offer.events[FINISHED][-200:])
+    words, programme, entries = app.words, app.listing.programme, app.listing.entries
     yield h(
         "div.rail-head",
         h("h2", words("for_you")),
-        has_reel and button("chip.catch-up", "catch_up", "", icon("reel"), words("catch_up")),
+        programme.has_highlights
+        and button("chip.catch-up", "catch_up", "", icon("reel"), words("catch_up")),
     )
     for section in SECTIONS:
         cards = [entry for entry in entries if entry.section == section]
         if cards:
-            title = (
-                "earlier" if section == FINISHED and not app.library.manifest["video"] else section
-            )
+            title = "earlier" if section == FINISHED and not programme.has_video else section
             yield h("h3.section-" + section, words("section_" + title), key="title " + section)
             yield h("ul", (_card(app, entry) for entry in cards), key=section)
     if not entries:
@@ -37,7 +35,7 @@ def view(app: App) -> Iterator[Any]:
 
 def _card(app: App, entry: Any) -> Any:
     words, offer = app.words, app.listing.offer
-    why = words.reason(entry.reasons, offer.wishes.nations)
+    why = words.reason(entry.reasons, app.person.wishes.nations)
     if offer.veil.guarded_by(entry.event):
         why = words("why_veiled")
     return card(app, entry.event, why or words("why_" + entry.section), data_holds=entry.event.id)

@@ -5,7 +5,15 @@ from __future__ import annotations
 from homestraight.catalogue.event import FINISHED, LIVE
 from homestraight.catalogue.timetable import LATER, SOON
 from homestraight.viewer.page.tree import button, chip, h, icon, meter
-from homestraight.viewer.stage.watching import ASLEEP, BROADCAST, ENDED, FAILED, IDLE, VIDEO
+from homestraight.viewer.stage.watching import (
+    ASLEEP,
+    BROADCAST,
+    ENDED,
+    FAILED,
+    IDLE,
+    PICTURES,
+    VIDEO,
+)
 from homestraight.viewer.views.cards import flag, flags, hue, sport_icon, status, toggle_for
 
 TYPE_CHECKING = False
@@ -23,19 +31,19 @@ def featured(app: App) -> Event | None:
     event = watching.event
     if watching.state in (IDLE, ENDED, ASLEEP):
         event = app.sequence.up_next() or event or (entries[0].event if entries else None)
-    if not event or (watching.state in (VIDEO, BROADCAST) and not app.sequence.reel):
+    if not event or (watching.state in PICTURES and not app.sequence.reel):
         return event
     return app.listing.offer.veil.over(event)
 
 
 def poster(app: App) -> list[Any]:
     state, words, event = app.watching.state, app.words, featured(app)
-    if state in (VIDEO, BROADCAST):
+    if state in PICTURES:
         return []
     if not event:
         return [h("div.poster.hue-4", h("p.poster-title", words("nothing_on")))]
-    offer, when, heading = app.listing.offer, app.phase(event), words.heading(event)
-    playable = when in (LIVE, FINISHED) and offer.can_play(event, when) and offer.is_cleared(event)
+    when, heading = app.phase(event), words.heading(event)
+    playable = app.listing.programme.can_play(event, when)
     countdown = app.sequence.countdown if state == ENDED and playable else 0
     if state in (FAILED, ASLEEP):
         kicker = words(state)
@@ -62,7 +70,7 @@ def poster(app: App) -> list[Any]:
 
 
 def details(app: App) -> Iterator[Any]:
-    words, offer, event = app.words, app.listing.offer, featured(app)
+    words, event = app.words, featured(app)
     channel = app.tuner.channel if app.watching.state == BROADCAST else None
     if app.tv:
         yield progress(app)
@@ -70,7 +78,7 @@ def details(app: App) -> Iterator[Any]:
         yield h("h1", channel["name"] if channel else app.site["name"])
     else:
         yield h("p.card-line", status(app, event), flags(app, event, 9))
-        yield h("h1", words.heading(event, offer.wishes.spoilers))
+        yield h("h1", words.heading(event, app.person.wishes.spoilers))
         yield h("p.card-sub", words.subheading(event), _moment(app))
     yield h("div.chips", _controls(app), event and _wishes(app, event))
     yield _angles(app)
@@ -78,7 +86,7 @@ def details(app: App) -> Iterator[Any]:
 
 
 def progress(app: App) -> Any:
-    viewing = app.watching.viewing
+    viewing = app.logbook.viewing
     known = app.watching.state == VIDEO and viewing and viewing.length
     return h("div.progress", known and viewing and meter(viewing.entry.position))
 
@@ -90,37 +98,40 @@ def _moment(app: App) -> str:
 
 
 def _controls(app: App) -> Iterator[Any]:
+    """The web page's video has controls of its own."""
     words, state = app.words, app.watching.state
-    if app.tv and state == VIDEO:
-        name = "play" if app.player.paused else "pause"
-        yield button("chip", "pause", "", icon(name), aria_label=words(name))
-        yield button("chip", "skip", "-1", icon("rewind"), aria_label=words("rewind"))
-        yield button("chip", "skip", "1", icon("forward"), aria_label=words("forward"))
-        yield button("chip", "stop", "", icon("stop"), aria_label=words("stop"))
-    if state == VIDEO and app.watching.viewing:
-        yield button(
-            "chip",
-            "skip",
-            "0",
-            icon("restart"),
-            aria_label=words("restart"),
-            title=words("restart"),
+
+    def control(name: str, action: str, argument: str = "", picture: str = "") -> Any:
+        label = words(name)
+        return button(
+            "chip", action, argument, icon(picture or name), aria_label=label, title=label
         )
-    if app.tv and state in (VIDEO, BROADCAST):
-        yield button("chip", "full", "", icon("full"), aria_label=words("full"))
+
+    on_tv = app.tv and state == VIDEO
+    yield on_tv and control("play" if app.player.paused else "pause", "pause")
     if app.sequence.reel:
-        yield button("chip", "next_moment", "", icon("next"), words("next_moment"))
+        yield control("last_moment", "skip", "-1", "restart")
+        yield control("next_moment", "skip", "1", "next")
+    elif state == VIDEO:
+        yield on_tv and [control("rewind", "skip", "-1"), control("forward", "skip", "1")]
+        yield control("restart", "skip", "0")
+    yield on_tv and control("stop", "stop")
+    yield app.tv and state in PICTURES and control("full", "full")
 
 
 def _wishes(app: App, event: Event) -> Iterator[Any]:
     words, offer = app.words, app.listing.offer
-    veiled = app.watching.state not in (VIDEO, BROADCAST) and bool(offer.veil.guarded_by(event))
+    veiled = app.watching.state not in PICTURES and bool(offer.veil.guarded_by(event))
     if toggle := toggle_for(app, event, veiled):
         kind, on = toggle
         picture = icon(kind + ("-on" if on else ""))
-        yield chip("toggle", f"{kind}:{event.id}", on, picture, words(kind), name="event")
+        # Beside a set's controls there is room for no word.
+        label, text = words(kind), not (app.tv and app.watching.state == VIDEO) and words(kind)
+        yield chip(
+            "toggle", f"{kind}:{event.id}", on, picture, text, aria_label=label, name="event"
+        )
     if event.sport:
-        on = ("sport", event.sport) in offer.wishes.follows
+        on = ("sport", event.sport) in app.person.wishes.follows
         text = words("follow_name", name=words.sport(event.sport))
         picture = icon("follow-on" if on else "follow")
         yield chip("toggle", "follow:sport:" + event.sport, on, picture, text, name="sport")
@@ -129,6 +140,8 @@ def _wishes(app: App, event: Event) -> Iterator[Any]:
 def _angles(app: App) -> Iterator[Any]:
     angles, words = app.angles, app.words
     if angles.track:
+        from homestraight.cutting.angles import PROGRAM  # which the track has imported
+
         yield choices(
             words("follow"),
             [
@@ -137,12 +150,15 @@ def _angles(app: App) -> Iterator[Any]:
                     each.id,
                     each.id == angles.following,
                     each.nation and flag(app, each.nation, named=False),
-                    words.nation(each.nation) if each.name == each.nation else each.name,
+                    words.competitor(each.name, each.nation),
                 )
                 for each in angles.track.competitors
             ],
         )
-        cameras = [chip("angle", a.id, a.id == angles.showing, a.name) for a in angles.track.angles]
+        cameras = [
+            chip("angle", id, id == angles.showing, words("program") if id == PROGRAM else name)
+            for id, name, _ in angles.track.angles
+        ]
         yield choices(words("camera"), cameras)
 
 

@@ -30,7 +30,7 @@ def view(app: App) -> Iterator[Any]:
 
 
 def history(app: App) -> Iterator[Any]:
-    words, entries = app.words, app.household.profile.history()[::-1]
+    words, entries = app.words, app.person.profile.history()[::-1]
     if not entries:
         yield h("p.empty", words("no_history"))
     for entry in entries:
@@ -47,10 +47,10 @@ def history(app: App) -> Iterator[Any]:
 
 def _people(app: App) -> Iterator[Any]:
     words, household = app.words, app.household
-    people, nation = household.people(), "".join(household.nations())
+    people, nation = household.people(), "".join(app.person.wishes.nations)
     yield h(
         "div.chips",
-        [chip("person", each, each == household.person, household.name(each)) for each in people],
+        [chip("person", each, each == app.person.id, household.name(each)) for each in people],
         len(people) < MAX_PEOPLE
         and button("chip", "add_person", "", icon("add"), words("add_person")),
         button("chip", "dialog", "name", icon("rename"), words("rename")),
@@ -68,13 +68,18 @@ def _people(app: App) -> Iterator[Any]:
 def _learned(app: App) -> Iterator[Any]:
     words, line_up = app.words, app.listing.line_up
     assert line_up
-    profile = app.household.profile
+    profile = app.person.profile
     if not profile.summary.counts and not any(entry.counts for entry in profile.history()):
         yield h("p.empty", words("nothing_learned"))
         return
     for attribute, importance, favourites in line_up.model.taste():
         percent = f"{int(100 * importance + 0.5)}%"
-        yield h("div.importance", h("h4", words.attribute(attribute)), meter(importance), percent)
+        yield h(
+            "div.importance",
+            h("h4", words.attribute(attribute)),
+            meter(importance),
+            h("span.percent", percent),
+        )
         for value, _ in favourites[:3]:
             yield _favourite(app, attribute, str(value))
     if shots := app.angles.taste_in_words():
@@ -83,7 +88,7 @@ def _learned(app: App) -> Iterator[Any]:
 
 
 def _asked(app: App) -> Iterator[Any]:
-    wishes = app.listing.offer.wishes
+    wishes = app.person.wishes
     if not wishes.follows and not wishes.mutes:
         yield h("p.empty", app.words("nothing_asked"))
     for attribute, value in sorted(wishes.follows + wishes.mutes):
@@ -91,7 +96,7 @@ def _asked(app: App) -> Iterator[Any]:
 
 
 def _favourite(app: App, attribute: str, value: str, unnamed: str = "") -> Any:
-    words, wishes = app.words, app.listing.offer.wishes
+    words, wishes = app.words, app.person.wishes
     name = words.value(attribute, value) or unnamed
     switches = [
         chip(
@@ -111,7 +116,7 @@ def _favourite(app: App, attribute: str, value: str, unnamed: str = "") -> Any:
 
 
 def _settings(app: App) -> Iterator[Any]:
-    words, settings = app.words, app.household.profile.settings
+    words, settings = app.words, app.person.profile.settings
     for name in ("spoilers", "paused"):
         on = settings.get(name, False)
         text = h("span.row-text", words(name), h("small", words(name + "_help")))
@@ -126,7 +131,7 @@ def _settings(app: App) -> Iterator[Any]:
 
 def _data(app: App) -> Iterator[Any]:
     words, storage = app.words, app.household.storage
-    yield h("p", words("privacy" if storage.allowed else "not_kept"))
+    yield h("p", words("privacy" if storage.allowed and not storage.trouble else "not_kept"))
     yield h(
         "div.chips",
         not storage.allowed and button("chip.primary", "dialog", "consent", words("keep")),

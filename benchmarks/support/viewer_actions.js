@@ -1,0 +1,84 @@
+// An evening's actions, each timed inside the page. A stand-in player spares the video.
+window.homestraightPlayer = (container, report) => ((window.report = report), { load() {} });
+
+window.timeActions = async (file) => {
+  const waits = {};
+  const one = (selector) => document.querySelector(selector);
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const control = (action, argument) => one(`[data-do="${action}"]` + (argument ? `[data-with^="${argument}"]` : ""));
+  const listed = () => all("#recommendations [data-event-id]");
+  const isListed = (id) => listed().some((entry) => entry.dataset.eventId === id);
+  const changes = (selector) => {
+    const before = one(selector).innerHTML;
+    return () => one(selector).innerHTML !== before;
+  };
+  const press = (action, argument) => (control(action, argument).click(), settled(120));
+  const type = (field, text) => {
+    const input = one(`input[data-do=${field}]`);
+    input.value = text;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  const until = (shows) => new Promise((resolve) => {
+    const observer = new MutationObserver(() => shows() && resolve(performance.now(), observer.disconnect()));
+    observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  });
+  async function time(name, act, shows) {
+    const began = performance.now(), shown = until(shows);
+    act();
+    waits[name] = [await shown, await settled(120)].map((at) => Math.round(at - began) / 1000);
+  }
+
+  waits["Start, with the log to replay"] = [await firstList, await settled()].map((at) => Math.round(at) / 1000);
+
+  const replay = listed().at(-2), id = replay.dataset.eventId;
+  await time("Play an entry", () => replay.click(), () => one("#recommendations [aria-current]"));
+  await time("Learn from a view", () => {
+    for (const time of [0, 50, 100]) report("timeupdate", { time, duration: 100, rate: 1e9 });
+    report("ended", { time: 100, duration: 100 });
+  }, () => !isListed(id));
+  if (control("cancel_next")) await press("cancel_next");
+
+  const save = one('#recommendations [data-with^="saved:"]');
+  await time("Save for later", () => save.click(), () => save.ariaPressed === "true");
+
+  const live = listed()[0].dataset.eventId;
+  await time("A live update", () => report("metadata", { text: `<sports-content><sports-event><event-metadata
+    key="${live}" event-status="speventstatus:postponed"/></sports-event></sports-content>` }), () => !isListed(live));
+
+  await time("Catch up", () => control("catch_up").click(), () => control("skip", "1") && !control("skip", "0"));
+
+  await time("Open Sports", () => control("tab", "sports").click(), () => one(".tile"));
+  await time("Open a sport", () => control("sport", "rowing").click(), () => /Rowing/.test(one(".results").textContent));
+  await press("tab", "schedule");
+  await time("Another day", () => control("day").click(), changes(".results"));
+  await press("tab", "search");
+  await time("Search", () => type("search", "march"), () => /Swimming/.test(one(".results").textContent));
+  await (control("home") ? press("home") : press("tab", "schedule"));
+
+  await time("Open Your taste", () => control("dialog", "taste").click(), () => one(".importance"));
+  const mute = control("toggle", "mute:sport"), muted = mute.ariaLabel.split(": ")[1];
+  await time("Mute a sport", () => mute.click(), () => !one("#recommendations").textContent.includes(muted + " ·"));
+  await press("toggle", "mute:sport");
+  await time("Open the history", () => control("dialog", "history").click(), () => control("remove_view"));
+  await time("Remove a view", () => control("remove_view").click(), changes("#recommendations"));
+  await press("back");
+  await press("dialog", "code");
+  const code = one(".taste-code").textContent;
+  await press("back");
+
+  await time("Add a person", () => control("add_person").click(), changes("#recommendations"));
+  await press("dialog", "code");
+  type("code", code);
+  await time("Enter a taste code", () => control("use_code").click(), () => /You follow/.test(one("#recommendations").textContent));
+  await time("Switch person", () => control("person", "1").click(), () => !/You follow/.test(one("#recommendations").textContent));
+
+  if (control("import")) {
+    await press("add_person");
+    HTMLInputElement.prototype.click = function () {
+      Object.defineProperty(this, "files", { value: [new File([file], "profile.json")] });
+      this.onchange();
+    };
+    await time("Import a profile", () => control("import").click(), () => /You watch/.test(one("#recommendations").textContent));
+  }
+  return waits;
+};

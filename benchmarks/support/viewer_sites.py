@@ -1,0 +1,49 @@
+"""The Paris 2024 schedule as a site, and a viewer who has watched some of it."""
+
+import datetime as dt
+import random
+import sys
+from pathlib import Path
+
+from homestraight.catalogue.event import Highlight
+from homestraight.config import Config
+from homestraight.feeds import FeedSettings, read_feeds
+from homestraight.publish.site import site_files
+from homestraight.recommend.history.log import Entry, sample_offer
+from homestraight.recommend.history.records import PREFIX
+from tests.portable.viewers import opened
+
+PARIS = Path(__file__).resolve().parents[3] / "shared/feeds/paris2024/events.csv"
+VIDEOS = {kind: f"https://video.example/{kind}/{{id}}.mpd" for kind in ("live", "replay")}
+
+
+def read_paris():
+    if not PARIS.exists():
+        sys.exit(f"This benchmark reads {PARIS.name} from the shared folder beside the checkout")
+    return read_feeds([PARIS], Config(tables={"feeds": VIDEOS}).table("feeds", FeedSettings))
+
+
+def paris_site(events, names, now: dt.datetime):
+    return site_files(Config(tables={"site": {"clock": now}}), events, names)
+
+
+def multiplied(events, times: int):
+    """As many Games at once, each with its own draws, and with highlights in every final."""
+    moments = [Highlight(10 * n, 10 * n + 8, "score", ()) for n in range(4)]
+    return [
+        e.replace(id=f"{e.id}-{n}", contest=f"{e.contest}-{n}", highlights=moments * (e.round == 5))
+        for n in range(times)
+        for e in events
+    ]
+
+
+def stored_profile(events, views: int, now: float) -> dict[str, str]:
+    """What localStorage holds after so many views of a few sports, with no model cached."""
+    chance, profile = random.Random(1), opened()
+    replays = [event for event in events if event.start and event.start < now - 6 * 3600]
+    liked = [event for event in replays if event.sport in ("tennis", "judo", "hockey", "boxing")]
+    for number, event in enumerate(chance.sample(liked, views)):
+        entry = Entry(f"{number:08x}", now - 3600 * (views - number), event)
+        entry.periods, entry.position, entry.seconds, entry.closed = [(0, 1)], 1, 3000, True
+        profile.save(entry, sample_offer(replays, chance.randrange(2**30)))
+    return profile.records.store.items | {PREFIX + "consent": '{"v":1}'}
