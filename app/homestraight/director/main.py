@@ -30,7 +30,7 @@ from homestraight.director.console import Console
 from homestraight.director.pacing import jobs
 from homestraight.director.shots.analysis import Analysis
 from homestraight.director.support.gestures import Event
-from homestraight.director.views import renders
+from homestraight.director.views.direct import renders
 from homestraight.director.views.markup import Handler
 from homestraight.director.views.regions import REGIONS
 from homestraight.errors import InputError

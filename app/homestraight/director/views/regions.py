@@ -1,19 +1,21 @@
 """Which view fills which element of director.html."""
 
-from homestraight.director.views import answer, example, frame, inspector, panels, setup
+from homestraight.director.views import bar, dialogs, messages, transport
+from homestraight.director.views.direct import example, multiviewer, panels
+from homestraight.director.views.setup import inspector, inventory, plan
 
 #: Each region's view, the screen that it is on, and the seconds between looks at it while idle.
 REGIONS = {
-    "bar": (frame.bar, None, 0.5),
-    "banner": (frame.banner, None, 0.2),
-    "notices": (frame.notices, None, 0.2),
-    "dialog": (frame.dialog, None, 0.5),
-    "transport": (frame.transport, None, 0.2),
+    "bar": (bar.bar, None, 0.5),
+    "banner": (messages.banner, None, 0.2),
+    "notices": (messages.notices, None, 0.2),
+    "dialog": (dialogs.dialog, None, 0.5),
+    "transport": (transport.transport, None, 0.2),
     "shots": (example.shots, "direct", 0.25),
     "example": (example.example, "direct", 0.5),
     "panels": (panels.panels, "direct", 0.5),
-    "answer": (answer.answer, "direct", 0.15),
-    "inventory": (setup.inventory, "setup", 0.5),
-    "plan": (setup.plan, "setup", 0.0),
+    "answer": (multiviewer.answer, "direct", 0.15),
+    "inventory": (inventory.inventory, "setup", 0.5),
+    "plan": (plan.plan, "setup", 0.0),
     "inspector": (inspector.inspector, "setup", 0.5),
 }

@@ -10,8 +10,8 @@ from homestraight.director.console import Console
 from homestraight.director.venue import edits
 from homestraight.director.venue.format import Rig
 from homestraight.director.views import markup as m
-from homestraight.director.views.fields import numbers, position, setter
 from homestraight.director.views.markup import Tree, el
+from homestraight.director.views.setup.fields import numbers, position, setter
 from homestraight.shots.scene import Limits
 
 _AIMING = {"hand": "By hand", "follow": "Follows", "head": "Tracked head"}

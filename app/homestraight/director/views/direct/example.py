@@ -8,7 +8,7 @@ from homestraight.director.actions import shot_list
 from homestraight.director.console import Console
 from homestraight.director.shots.running import PATTERN_NAMES, RunningShot
 from homestraight.director.views import markup as m
-from homestraight.director.views.answer import score
+from homestraight.director.views.direct.multiviewer import score
 from homestraight.director.views.markup import Tree, el
 
 _TOOLS = {

@@ -1,4 +1,4 @@
-"""The set-up screen's list of what the venue has, and its plan."""
+"""The plan: tracks, markers and their labels."""
 
 from __future__ import annotations
 
@@ -7,124 +7,11 @@ from functools import partial
 from homestraight.director.console import ANYONE, Console
 from homestraight.director.setup.workbench import Item, can_turn, handle, markers
 from homestraight.director.support.gestures import Point
-from homestraight.director.venue import edits
-from homestraight.director.venue.format import Entrant, Rig, TrackFile
+from homestraight.director.venue.format import Entrant, Rig
 from homestraight.director.views import markup as m
-from homestraight.director.views.frame import files_handler
 from homestraight.director.views.markup import Tree, el
 
 _LABEL_PIXELS = 7, 15  # about a letter's width and a line's height
-
-
-def inventory(console: Console) -> list[Tree | None]:
-    bench, venue, stage = console.bench, console.venue, console.stage
-
-    def line(item: Item | TrackFile | None, *content: object) -> Tree:
-        chooser = el(
-            "button",
-            *content,
-            type="button",
-            aria_pressed=item == bench.selected,
-            onClick=lambda _: bench.select(item),
-        )
-        return el("li", chooser)
-
-    def group(title: str, action: Tree, lines: list[Tree]) -> Tree:
-        return el("", el(".heading", el("h2", title), action), el("ul.things", *lines))
-
-    cameras = [
-        line(
-            rig,
-            el("kbd", str(key)),
-            el("span.name", rig.label),
-            m.stale_badge(stage.stale_cameras.get(rig.id)),
-            rig.excluded and el("span.badge", "Excluded"),
-        )
-        for key, rig in enumerate(venue.cameras, 1)
-    ]
-    objects = [
-        line(
-            item,
-            m.swatch(item.colour),
-            el("span.name", item.label),
-            m.stale_badge(stage.stale_objects.get(item.id)) or el("small", item.kind),
-        )
-        for item in venue.objects
-    ]
-    recordings = [
-        line(
-            source,
-            el("span.name", source.file),
-            el("small", m.counted(len(bench.bundle.recording(source)), "track")),
-        )
-        for source in venue.tracks
-    ]
-    models = edits.model_names(bench.bundle.files)
-    add_camera = partial(bench.add_camera_facing, stage)
-    return [
-        el("ul.things", line(None, el("span.name", venue.name), el("small", "venue"))),
-        _devices(console),
-        group(
-            "Files",
-            m.file_button("Add", files_handler(console), aria_label="Add tracks or models"),
-            recordings,
-        ),
-        group("Cameras", m.button("Add", add_camera, "add", aria_label="Add a camera"), cameras),
-        group("Objects", m.menu("Add scenery…", models, bench.add_scenery), objects),
-    ]
-
-
-def _devices(console: Console) -> Tree | None:
-    """Live, every device, unknown ones first. In a replay, the tracks that nothing uses."""
-    used, link = edits.tracks_in_use(console.venue), console.live
-    names = sorted(
-        (n for n in console.tracks if link or n not in used), key=lambda n: (n in used, n)
-    )
-    if not names and not link:
-        return None
-    targets = {"competitor:": "A new competitor", "camera:": "A new camera"}
-    targets |= {f"object:{item.id}": item.label for item in console.venue.objects}
-    for rig in console.venue.cameras:
-        targets |= {
-            f"head:{rig.id}": f"{rig.label}: pan, tilt and zoom",
-            f"ride:{rig.id}": f"{rig.label}: position",
-        }
-
-    def line(name: str) -> Tree:
-        pose = console.tracks[name].pose(console.stage.time)
-        facts = link.devices.get(name, {}) if link else {}
-        counts = [
-            f"{facts[word]} {word}"
-            for word in ("accepted", "late", "repeated", "wild")
-            if facts.get(word)
-        ]
-        about = " · ".join(
-            [*(facts[word] for word in ("protocol", "sender") if word in facts), *counts]
-        )
-        unknown = name not in used
-        return el(
-            "li.device",
-            m.row(
-                el("span.name", name),
-                unknown and el("span.badge.new", "Unassigned"),
-                pose and pose.stale and m.stale_badge(pose.age),
-            ),
-            el("small", about),
-            unknown
-            and m.menu(
-                f"Assign {name} to…",
-                targets,
-                lambda target: console.bench.assign(console.tracks, name, *target.split(":", 1)),
-            ),
-            key=name,
-        )
-
-    heading = el(".heading", el("h2", "Devices" if link else "Unused tracks"))
-    return el(
-        "",
-        heading,
-        el("ul", *map(line, names)) if names else m.note("No tracker has sent anything yet."),
-    )
 
 
 def plan(console: Console) -> list[Tree | None]:

@@ -12,9 +12,9 @@ from homestraight.director.setup.workbench import can_turn
 from homestraight.director.venue import archive, edits
 from homestraight.director.venue.format import Entrant, Ground, Rig, Role, TrackFile
 from homestraight.director.views import markup as m
-from homestraight.director.views.camera import camera_settings
-from homestraight.director.views.fields import numbers, place_field, position, setter
 from homestraight.director.views.markup import Tree, el
+from homestraight.director.views.setup.camera import camera_settings
+from homestraight.director.views.setup.fields import numbers, place_field, position, setter
 from homestraight.shots.builtin import PREFIX
 
 
