@@ -1,6 +1,5 @@
 """Crashes, and failing storage, networks and videos: nothing is lost, and the page says so."""
 
-import contextlib
 import json
 import os
 import signal
@@ -35,18 +34,21 @@ FILL = """for (let size = 1 << 22, n = 0; size; ) {
 HANG = """const remove = Storage.prototype.removeItem;
     Storage.prototype.removeItem = function (key) {
       remove.call(this, key);
-      if (key.includes(":view:e3-")) { console.log("hanging"); for (;;); }
+      if (!key.includes(":view:e3-")) return;
+      const request = new XMLHttpRequest();
+      request.open("GET", "never", false);
+      request.send();
     };"""
 
 
 def crash(page):
-    """Kills the renderers of the tests' own browser, which get no chance to finish anything."""
+    """Kills the page's renderer, the busiest in the tests' own browser, with no chance to finish."""
     session = page.context.browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    _, busiest = max((p["cpuTime"], p["id"]) for p in processes if p["type"] == "renderer")
     with page.expect_event("crash"):
-        for process in session.send("SystemInfo.getProcessInfo")["processInfo"]:
-            if process["type"] == "renderer":
-                with contextlib.suppress(ProcessLookupError):
-                    os.kill(process["id"], signal.SIGKILL)
+        os.kill(busiest, signal.SIGKILL)
+    page.close()
 
 
 def test_a_tab_that_crashes_mid_view_loses_only_moments(host, visit):
@@ -68,11 +70,12 @@ def test_a_tab_that_crashes_mid_save_loses_no_view(host, visit):
     for number, watched in enumerate(events[:-1]):
         watch(profile, watched, at=time.time() - 9000 + number)
     host.publish(events)
-    page = visit("catalogue.json", wait=False)
+    page = visit()
     page.evaluate("(items) => Object.assign(localStorage, items)", profile.records.store.items)
     page.add_init_script(HANG)
-    with page.expect_console_message(lambda message: message.text == "hanging"):
-        page.goto(host.url, wait_until="commit")
+    page.route("**/never", lambda route: None)
+    with page.expect_request("**/never"):
+        page.reload(wait_until="commit")
     crash(page)
     page = visit(context=page.context)
     assert listed(page) == [events[-1].id]
