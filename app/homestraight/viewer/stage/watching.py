@@ -219,7 +219,9 @@ class Watching:
         if what in ("tracks", "pause", "playing"):
             app.screen.redraw("details")
         viewing = app.logbook.viewing
-        if viewing and self._resume_at and viewing.length and state.get("seekable", (0, 0))[1]:
+        # No sooner: on loading, a player makes a seek of its own, which would undo ours.
+        rolling = what in ("playing", "timeupdate") and state.get("seekable", (0, 0))[1]
+        if viewing and self._resume_at and viewing.length and rolling:
             app.player.seek(viewing.media_time(self._resume_at * viewing.length))
             self._resume_at = 0.0
         if what == "ended" or (viewing and viewing.past_the_end) or app.sequence.moment_is_over():
