@@ -12,7 +12,7 @@ from homestraight.tracking.roster import Recording, check_count
 from homestraight.tracking.table import read_table
 from homestraight.tracking.track import Track
 
-MAX_BYTES = 500_000_000
+MAX_BYTES = 200_000_000
 
 
 def read_tracks(
