@@ -142,7 +142,7 @@ def test_every_picture_is_drawn_and_scrubbing_re_ranks(page):
     expect(page.locator(".best li").first).to_have_attribute("data-camera", "bank")
     page.get_by_label("Race time").fill("30")
     expect(tile(page, "onboard")).to_contain_text("Stale 10 s")
-    expect(tile(page, "start")).to_contain_text(re.compile(r"P -\d+° T -?\d+° Z"))
+    expect(tile(page, "start")).to_contain_text(re.compile(r"P-\d+° T-?\d+° Z"))
 
 
 def test_keys_and_clicks_set_the_tally(page):
@@ -231,11 +231,12 @@ def test_no_screen_panel_or_dialog_has_a_serious_accessibility_fault(page):
     expect(page.locator("dialog")).to_have_count(0)
 
 
-def test_a_phone_needs_no_sideways_scrolling(page):
+def test_a_phone_shows_its_pictures_and_needs_no_sideways_scrolling(page):
     page.set_viewport_size({"width": 360, "height": 640})
-    for screen, part in (("Set-up", "#setup"), ("Direct", "#direct")):
+    for screen, picture in (("Set-up", ".plan"), ("Direct", "#preview .picture")):
         button(page, screen).click()
-        expect(page.locator(part)).to_be_visible()
+        expect(page.locator(picture)).to_be_visible()
+        until(lambda picture=picture: is_water(page.locator(picture)))
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

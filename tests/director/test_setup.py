@@ -179,7 +179,10 @@ def test_a_new_camera_shows_a_competitor_and_keeps_it_framed_once_it_follows(set
 
 
 def test_an_untouched_pattern_is_framed_again_for_a_model_of_another_shape(setup):
+    setup.click("Add a camera")
+    assert setup.venue.cameras[-1].name == "Camera 5"
     setup.click("Red boat")
+    setup.fill("East", 100)  # the cameras are now on its other side
     setup.choose("Model", "Sailing dinghy")
     assert features_of(setup.shot.example).visible[0, 0] == approx(1, abs=0.02)
 

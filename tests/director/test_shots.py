@@ -172,7 +172,7 @@ def test_a_shot_of_conditions_alone_has_hints_that_meet_them(director):
     director.run()
     assert not director.shot.entries["start"].passes
     wait(director.console.analysis.aim, director.console.stage.scene, director.shot)
-    assert re.search(r"P -\d+° T -?\d+° Z [\d.]+° [\d.]+%", director.text("answer"))
+    assert re.search(r"P-\d+° T-?\d+° Z[\d.]+° [\d.]+%", director.text("answer"))
     director.press("1")
     director.click("Aim as hinted")
     director.run()

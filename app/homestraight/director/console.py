@@ -134,7 +134,8 @@ class Console:
             return
         self._settled = bundle
         self.replay.cover(*span(bundle.tracks))
-        if _cast(before) != _cast(bundle):
+        old, new = _cast(before), _cast(bundle)
+        if any(old[id] != new[id] for id in old.keys() & new.keys()):
             was = stage(before.venue, self.tracks, self.stage.time, before.model).scene
             for shot in self.shots.running:
                 shot.recast(was, self.stage.scene)
@@ -188,5 +189,5 @@ class Console:
                 self.shots.add(shot, select=False)
 
 
-def _cast(bundle: Bundle) -> list[object]:
-    return [(item.id, item.kind, bundle.model(item.model)) for item in bundle.venue.objects]
+def _cast(bundle: Bundle) -> dict[str, object]:
+    return {item.id: (item.kind, bundle.model(item.model)) for item in bundle.venue.objects}

@@ -44,10 +44,14 @@ class RunningShot:
         self.problem = ""
         self._order = SteadyOrder()
         self._selected: int | None = None
+        #: The pattern that it was started from, and the example that this gave.
+        self._pattern: tuple[str, Scene | None] = "", None
 
     @classmethod
     def from_pattern(cls, name: str, scene: Scene, target: str) -> RunningShot:
-        return cls(PATTERN_NAMES[name], patterns.pattern(name, scene, target))
+        shot = cls(PATTERN_NAMES[name], patterns.pattern(name, scene, target))
+        shot._pattern = name, shot.example
+        return shot
 
     @classmethod
     def from_saved(cls, saved: SavedShot, venue: Bundle) -> RunningShot:
@@ -125,10 +129,18 @@ class RunningShot:
         self.history.push(patterns.reaim(self.history.now, scene, target))
 
     def recast(self, before: Scene, after: Scene) -> None:
-        """Keeps up with set-up: where a competitor has a new model or kind, so has its double."""
-        was = {item.id: item for item in before.objects}
-        if (name := self._pattern_in(before)) and self.subject in {o.id for o in after.objects}:
+        """Keeps up with set-up: where a competitor has a new model or kind, so has its double.
+
+        A pattern that has not been touched is framed afresh.
+        """
+        was, (name, untouched) = {item.id: item for item in before.objects}, self._pattern
+        if (
+            untouched
+            and untouched == self.example
+            and any(o.id == self.subject for o in after.objects)
+        ):
             self.change(example=patterns.pattern(name, after, self.subject or "").example)
+            self._pattern = name, self.example
             return
         for item in after.objects:
             old = was.get(item.id, item)
@@ -141,14 +153,6 @@ class RunningShot:
                         anyone and item.kind == self.example.objects[0].kind
                     ):
                         self.change_object(index, model=item.model, kind=item.kind)
-
-    def _pattern_in(self, scene: Scene) -> str | None:
-        """The pattern that the example still is, untouched."""
-        name = next((name for name, label in PATTERN_NAMES.items() if label == self.name), None)
-        if name and self.subject and any(item.id == self.subject for item in scene.objects):
-            fresh = patterns.pattern(name, scene, self.subject).example
-            return name if fresh == self.example else None
-        return None
 
     def weigh(self, weights: Weights) -> None:
         self.feedback, self.weights = Feedback(weights), weights

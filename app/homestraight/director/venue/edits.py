@@ -134,7 +134,7 @@ def with_scenery(venue: Venue, model: str, position: Vector) -> Venue:
 
 def with_camera(venue: Venue, position: Vector, **settings: Any) -> Venue:
     id = fresh("camera", {rig.id for rig in venue.cameras})
-    rig = replace(Rig(id, _title(id), position, limits=PTZ), **settings)
+    rig = replace(Rig(id, f"Camera {len(venue.cameras) + 1}", position, limits=PTZ), **settings)
     return replace(venue, cameras=(*venue.cameras, rig))
 
 

@@ -54,7 +54,7 @@ def score(entry: Entry | Aim | None, shot: RunningShot | None) -> str:
         return "–"
     if shot.example:
         return f"{entry.similarity:.2f}"
-    return f"{entry.similarity:.1%}" if entry.passes else "–"
+    return f"{entry.similarity:.{1 + (entry.similarity < 0.01)}%}" if entry.passes else "–"
 
 
 def _showing(shot: RunningShot | None) -> list[Entry]:
@@ -147,7 +147,7 @@ def _hint(shot: RunningShot | None, rig: Rig) -> Tree:
     pan, tilt, width = turn(0, aim.camera.pan), aim.camera.tilt, aim.camera.fov[0]
     reached = score(aim, shot)
     words = f"Pan {pan:.1f}°, tilt {tilt:.1f}° and {width:.1f}° across would score {reached}"
-    short = f"P {round(pan)}° T {round(tilt)}° Z {width:.{int(width < 10)}f}°"
+    short = f"P{round(pan)}° T{round(tilt)}° Z{width:.{int(width < 10)}f}°"
     return el(".hint", el("span", short), el("b", reached), title=words)
 
 
