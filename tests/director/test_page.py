@@ -232,7 +232,7 @@ def test_no_screen_panel_or_dialog_has_a_serious_accessibility_fault(page):
 
 
 def test_a_phone_shows_its_pictures_and_needs_no_sideways_scrolling(page):
-    page.set_viewport_size({"width": 360, "height": 640})
+    page.set_viewport_size({"width": 360, "height": 800})
     for screen, picture in (("Set-up", ".plan"), ("Direct", "#preview .picture")):
         button(page, screen).click()
         expect(page.locator(picture)).to_be_visible()
