@@ -127,10 +127,9 @@ def test_a_camera_whose_own_tracker_is_silent_is_left():
     assert follow(a="CCCC????????", b="WWWWWWWWWWWW") == "aaaabbbbbbbb"
 
 
-def test_a_cut_is_announced_and_then_made_on_the_videos_clock():
+def test_a_cut_is_made_on_the_videos_clock():
     follower = Follower(track_of(offset_s=100.5, a="CCCCCCCC--------", b="-" * 8 + "C" * 8), "can")
-    assert follower.next_cut(105.6) is None
-    assert follower.next_cut(106.6) == (108.5, Angle("b", "b", "b.mp4"))
+    assert follower.angle_at(106.6).id == "a"
     assert follower.angle_at(108.49).id == "a"
     assert follower.angle_at(108.5).id == "b"
     assert follower.angle_at(108.4).id == "b"  # the new video is a little behind

@@ -195,6 +195,7 @@ def test_an_import_merges_and_can_be_repeated():
         ({"records": [["view:x", {"v": 1, "at": 1, "event": [7]}]]}, "failed"),
         ({"records": [["view:x", {"v": 1, "at": 1, "removed": "false"}]]}, "failed"),
         ({"records": [["View:x", {"v": 1, "at": 1, "removed": True}]]}, "failed"),
+        ({"records": [["set:paused", {"v": 1, "at": NOW * 1000, "value": True}]]}, "failed"),
         ({"format": "other"}, "failed"),
     ],
 )

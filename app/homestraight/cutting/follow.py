@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 
 # A shot lasts this long, or at the very least SHORTEST_S if it loses the competitor.
 SHOT_S, SHORTEST_S = 6, 3
-# How long before a cut the page can know of it, to have the next video rolling.
-NOTICE_S = 2
+_SEEK_S = 3  # a longer step forward than this is a seek
 _PICK_S = 10
 _MARGIN = 0.08
 _LAST_RESORT = 0.01
@@ -37,31 +36,19 @@ class Follower:
         self.taste = taste or {}
         self._appeals: dict[str, float] = {}
         self._picked: str | None = None
-        self._now = 0
-        self._plan: list[str] = []  # the angle for each second from `_now` on
         self._restart(0)
 
     def angle_at(self, video_s: float) -> Angle:
         """Call it as the video plays. Any jump in `video_s` is a seek."""
         second = self.track.second(video_s)
         # One video's clock may be a few frames behind another's: that must not undo a cut.
-        if second == self._now - 1 and self._plan:
-            second = self._now
-        if not self._now <= second <= self._now + len(self._plan):
+        earliest = self._undecided - 2 if self._showing else self._undecided
+        if not earliest <= second < self._undecided + _SEEK_S:
             self._restart(second)
-        self._plan = self._plan[second - self._now :]
-        self._now = second
-        while len(self._plan) < self._foreseeable(second, NOTICE_S + 1):
-            self._plan.append(self._decide(second + len(self._plan)))
-        return self._angle(self._plan[0])
-
-    def next_cut(self, video_s: float) -> tuple[float, Angle] | None:
-        """The video time and the angle of a cut that is due within `NOTICE_S`."""
-        self.angle_at(video_s)
-        for ahead, angle in enumerate(self._plan):
-            if angle != self._plan[0]:
-                return self._now + ahead + self.track.offset_s, self._angle(angle)
-        return None
+        while self._undecided <= second:
+            self._showing = self._decide(self._undecided)
+            self._undecided += 1
+        return self._angle(self._showing)
 
     def pick(self, angle: str, video_s: float) -> dict[str, float]:
         """Holds the viewer's own choice until it loses the competitor. Returns their new taste."""
@@ -72,19 +59,15 @@ class Follower:
         return taste
 
     def _restart(self, second: int) -> None:
-        self._now = second
-        self._plan = []
+        self._undecided, self._showing = second, ""
         self._switcher = Switcher(_MARGIN, SHOT_S, hold_s=_PICK_S, patience_s=0)
         if self._picked is not None:
             self._switcher.take(self._picked, second)
 
-    def _foreseeable(self, second: int, wanted: int) -> int:
-        """How many seconds from this one to go by: near the end of a live track, fewer."""
-        return max(1, min(wanted, self.track.seconds - second)) if self.track.live else wanted
-
     def _decide(self, second: int) -> str:
         track, switcher = self.track, self._switcher
-        count = self._foreseeable(second, SHOT_S)
+        # Near the end of a live track there are fewer seconds to go by.
+        count = max(1, min(SHOT_S, track.seconds - second)) if track.live else SHOT_S
         coming = {
             angle.id: track.codes(self.competitor, angle.id, second, count)
             for angle in track.angles

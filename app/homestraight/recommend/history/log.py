@@ -5,6 +5,7 @@ from __future__ import annotations
 import heapq
 
 from homestraight.catalogue.event import Event
+from homestraight.recommend.history.records import moment
 from homestraight.recommend.models.base import View, number, rounded, values
 from homestraight.recommend.periods import merge_periods, share
 
@@ -71,11 +72,11 @@ class Entry:
 
 def parse_entry(id: str, record: Any) -> Entry | None:
     """None for a tombstone, which keeps another tab or an import from bringing a view back."""
-    at = number(record["at"])
+    at = moment(record["at"])
     if _switch(record.get("removed", False)):
         return None
     entry = Entry(id, at, parse_snapshot(record["event"]))
-    entry.until = number(record["until"])
+    entry.until = moment(record["until"])
     entry.periods = merge_periods([(number(u), number(v)) for u, v in record["periods"]])
     entry.seeks = int(number(record["seeks"], 0))
     entry.seconds = number(record["seconds"], 0)

@@ -128,4 +128,9 @@ def parse_setting(record: Any) -> tuple[float, Any]:
     value = record["value"]
     if not isinstance(value, (bool, str)):
         value = {name: number(each) for name, each in value.items()}
-    return number(record["at"]), value
+    return moment(record["at"]), value
+
+
+def moment(stored: Any) -> float:
+    """Unix seconds. Milliseconds would pass for a far future, and outrank every later change."""
+    return number(stored, 0, 1e11)
