@@ -1,6 +1,6 @@
 // Storage, time zone, language and files.
 import { deferred, send } from "./channel.js";
-import { add, fold, hosted } from "./page.js";
+import { add, fold, hosted, safeJson } from "./page.js";
 
 addEventListener("storage", function (event) { send({ type: "storage", key: event.key }, true); });
 addEventListener("pagehide", function () { send({ type: "leave" }, true); });
@@ -43,7 +43,11 @@ export var device = {
       if (!input.files.length) return;
       if (input.files[0].size > mostBytes) return send({ type: "file", text: null });
       var reader = new FileReader();
-      reader.onloadend = function () { send({ type: "file", text: reader.result || "" }); };
+      reader.onloadend = function () {
+        new Promise(function (resolve) { resolve(safeJson(JSON.parse(reader.result))); })
+          .catch(function () { return ""; })
+          .then(function (text) { send({ type: "file", text: text }); });
+      };
       reader.readAsText(input.files[0]);
     };
     input.click();

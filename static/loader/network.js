@@ -1,6 +1,6 @@
 // Fetches JSON for Python and holds it, so that Python can take a large file a piece at a time.
 import { send, soon } from "./channel.js";
-import { fold, hosted } from "./page.js";
+import { fold, hosted, safeJson } from "./page.js";
 
 var TIMEOUT_MS = 30000;
 var early = {}, held = {};
@@ -38,7 +38,7 @@ export var network = {
       send({ type: "fetched", url: url, ok: result.ok, ahead: result.ahead, kept: result.kept });
     });
   },
-  heldText: function (url) { return JSON.stringify(held[url]); },
+  heldText: function (url) { return safeJson(held[url]); },
   pick: function (urls, path) {
     return urls.reduce(function (found, url) { return found === null ? path.reduce(own, held[url]) : found; }, null);
   },

@@ -34,6 +34,15 @@ export function loadScript(url) {
   });
 }
 
+// Pyodide does not survive reading JSON that is nested very deeply, so such a value becomes null.
+export function safeJson(value) {
+  function isShallow(item, levels) {
+    if (!item || typeof item !== "object") return true;
+    return levels > 0 && Object.keys(item).every(function (key) { return isShallow(item[key], levels - 1); });
+  }
+  return JSON.stringify(isShallow(value, 50) ? value : null);
+}
+
 // XML as Python takes it: [local name, attributes, children, text]. No entity is ever expanded.
 export function xmlTree(text) {
   if (text.length > 1e6 || !/sports-content/.test(text) || /<!ENTITY/.test(text)) return null;

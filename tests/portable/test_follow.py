@@ -129,7 +129,7 @@ def test_a_camera_whose_own_tracker_is_silent_is_left():
 
 def test_a_cut_is_made_on_the_videos_clock():
     follower = Follower(track_of(offset_s=100.5, a="CCCCCCCC--------", b="-" * 8 + "C" * 8), "can")
-    assert follower.angle_at(106.6).id == "a"
+    assert [follower.angle_at(100.5 + second).id for second in range(8)] == ["a"] * 8
     assert follower.angle_at(108.49).id == "a"
     assert follower.angle_at(108.5).id == "b"
     assert follower.angle_at(108.4).id == "b"  # the new video is a little behind

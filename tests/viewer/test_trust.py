@@ -124,7 +124,7 @@ def test_a_profile_moves_between_runtimes_as_a_file(host, visit, tmp_path):
     host.publish(games(), STILL, runtime="pyodide")
     other = visit()
     (wrong := tmp_path / "wrong.json").write_text("sport,nation")
-    (deep := tmp_path / "deep.json").write_text("[" * 2_000_000)
+    (deep := tmp_path / "deep.json").write_text("[" * 99_000 + "]" * 99_000)
     (large := tmp_path / "large.json").write_text(" " * 3_000_001)
     (wide := tmp_path / "notepad.json").write_text(download.value.path().read_text(), "utf-16")
     press(other, "Your taste")

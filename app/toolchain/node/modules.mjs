@@ -6,7 +6,7 @@ import { loadPyodide } from "pyodide";
 const [stdLibURL, listing] = process.argv.slice(2);
 const python = await loadPyodide({ stdLibURL });
 const modules = python.runPython(`
-import __future__, collections, heapq, itertools, json, math, re, sys, time, traceback
+import __future__, binascii, collections, functools, hashlib, heapq, itertools, json, math, re, sys, time, traceback
 import encodings.ascii, encodings.cp437, encodings.latin_1, pyodide.ffi
 try:
     undefined_name
