@@ -39,7 +39,9 @@ import asyncio
 while not ({}):
     await asyncio.sleep(0.005)
 """
-RANKED = "c.shots.active.ranking and c.shots.active.ranking.features.scene == c.stage.scene"
+RANKED = """(ranking := c.shots.active.ranking) and all(
+    (a.position, a.model.name) == (b.position, b.model.name)
+    for a, b in zip(ranking.features.scene.objects, c.stage.scene.objects))"""
 SAVED = "c.kept_bundle is c.bench.bundle and not c.saving.locked() and not c.unsaved"
 
 # Moves the pressed mouse a step on every frame, so each frame has a new example to draw.
