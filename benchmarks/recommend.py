@@ -31,6 +31,7 @@ from homestraight.evaluate.simulator.tastes import HELD_OUT, KINDS
 from homestraight.evaluate.viewing import Schedule
 
 COMPARED = ("default", "plain choice")
+TUNED_ON = [kind for kind in KINDS if kind not in HELD_OUT]
 NEWCOMERS = 10  # for each viewer whose whole history is replayed
 CHOICES = {
     "paired": (True, False),
@@ -97,6 +98,7 @@ def compare(each, seed, plot):
     groups = {
         name: (pair, ()) for name, pair in (by_games | {"both": (together, openings)}).items()
     }
+    groups["kinds tuned on"] = ((together, openings), TUNED_ON)
     groups["held-out kinds"] = ((together, openings), HELD_OUT)
     rows = [
         [name, *(cell(part.figure(model, kinds).vs_paper) for model in COMPARED for part in pair)]
@@ -126,11 +128,10 @@ def main():
     options = parser.parse_args()
     if not options.tune:
         return compare(options.viewers, options.seed, options.plot)
-    kinds = [kind for kind in KINDS if kind not in HELD_OUT]
     viewers = [
         viewer
         for events in games().values()
-        for viewer in simulate(Schedule(events), options.viewers, FIRST_TUNING_SEED, kinds)
+        for viewer in simulate(Schedule(events), options.viewers, FIRST_TUNING_SEED, TUNED_ON)
     ]
     return finish({name: tune(name, viewers)._asdict() for name in PEERS})
 

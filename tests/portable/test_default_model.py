@@ -131,6 +131,28 @@ def test_a_followed_athlete_is_told_from_those_who_ran_beside_them():
     assert [named(pick) for pick in picks] == [[("athlete", "star")], [], []]
 
 
+def test_a_viewer_who_follows_a_story_gets_those_they_have_just_seen():
+    viewer = Recommender()
+    for n in range(15):  # each race shares one runner with the race before
+        relay = Event(id=str(n), sport="athletics", round=1, athletes=(f"r{n}", f"r{n + 1}"))
+        viewer.watch(relay, offered=[race(m) for m in range(10, 30)])
+    long_ago, just_now = (Event(id=runner, athletes=[runner]) for runner in ("r3", "r15"))
+    assert viewer.model.score(just_now) > viewer.model.score(long_ago) + 1
+
+
+def test_a_viewer_who_wants_a_change_gets_another_sport():
+    viewer, rivals = Recommender(), [f"sport {n}" for n in range(10)]
+    for n in range(30):
+        follow(viewer, rivals[n % 10], 1, rivals, start=n)
+    long_ago, just_now = sport_scores(viewer, rivals[0], rivals[9])
+    assert long_ago > just_now
+
+
+def test_an_event_with_no_round_does_not_lead_a_first_round():
+    model = Recommender().model
+    assert model.score(Event(id="training")) <= model.score(Event(id="heat", round=1))
+
+
 def test_a_nation_seen_once_in_a_field_is_no_reason():
     viewer, offer = Recommender(), events("golf", 20)
     viewer.watch(Event(id="marathon", nations=NATIONS[:4]), offered=offer)

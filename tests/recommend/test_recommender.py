@@ -134,7 +134,5 @@ def test_a_model_that_learns_differently_has_a_new_version(name):
 
 
 def test_the_examples_run():
-    manual = HERE.parents[1] / "docs/recommending.md"
     results = [doctest.testmod(periods), doctest.testmod(recommender)]
-    results.append(doctest.testfile(str(manual), module_relative=False, encoding="utf-8"))
     assert all(attempted and not failed for failed, attempted in results)

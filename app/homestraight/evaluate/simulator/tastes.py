@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from math import exp
+from math import exp, pow
 
 from homestraight.catalogue.event import Event
 from homestraight.catalogue.families import families
@@ -202,7 +202,7 @@ def underdog(person: Person) -> Taste:
 
     def appeal(event: Event) -> float:
         rarest = min((events[nation] for nation in event.nations), default=1000)
-        return rounds(event) * (rarest**-0.7 + 0.1 * (person.home in event.nations))
+        return rounds(event) * (pow(rarest, -0.7) + 0.1 * (person.home in event.nations))
 
     return each(appeal)
 

@@ -14,7 +14,7 @@ from math import exp, log, sqrt
 
 from homestraight.catalogue.families import families
 from homestraight.recommend.models.base import number
-from homestraight.recommend.models.beliefs import Belief
+from homestraight.recommend.models.beliefs import Belief, softmax
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ Prior = namedtuple("Prior", ("mean", "variance", "doubt", "discount", "usual"))
 
 BACKDATED = 0.3  # a value first picked today was probably on offer for some earlier views too
 WINDOW = 10  # in doubts: the most expected picks kept, so that no verdict is too old to overturn
+EXPLAINED = 0.35  # how much less a pick says of this attribute when the others foresaw it
 KINSHIP = 0.2  # how much of a sport's lift its relatives get
 
 # MicroPython grows a dictionary only when it is full, and a miss then probes most of it. This empty
@@ -91,19 +92,22 @@ class Affinity:
             count[1] *= scale
 
     def count(
-        self,
-        picked: Sequence[str],
-        rivals: list[tuple[Sequence[str], float]] | None,
-        weight: float,
-        earlier_views: float,
+        self, offer: list[Sequence[str]], others: list[float], weight: float, earlier_views: float
     ) -> None:
-        """One view. `rivals` has each other event's values and chance; None if the offer is unknown."""
-        counts, usual = self.counts, self.prior.usual
-        picked = [value for value in picked if value not in self.ignored]
+        """One view, of the first of an offer, which is unknown if that is all of it.
+
+        `offer` has each event's values, and `others` its score if this attribute did not matter.
+        """
+        counts = self.counts
+        picked = [value for value in offer[0] if value not in self.ignored]
         new = [value for value in picked if value not in counts]
         for value in new:
             counts[value] = [0.0, 0.0]
-        shares = dict.fromkeys(counts, usual) if rivals is None else self._shares(rivals)
+        if len(offer) == 1:
+            shares = dict.fromkeys(counts, self.prior.usual)
+        else:
+            shares = self._shares(zip(offer[1:], softmax(others[1:])))
+            weight *= (2 / (1 + softmax(others)[0] * len(offer))) ** EXPLAINED
         for value, part in shares.items():
             counts.setdefault(value, [0.0, 0.0])[1] += weight * min(part, self.most_expected)
         for value in new:
@@ -115,7 +119,7 @@ class Affinity:
         for value, lift in zip(picked, lifts):
             counts[value][0] += weight * exp(self.relevance.mean * (lift - best))
 
-    def _shares(self, rivals: list[tuple[Sequence[str], float]]) -> dict[str, float]:
+    def _shares(self, rivals: Iterable[tuple[Sequence[str], float]]) -> dict[str, float]:
         shares: dict[str, float] = {}
         counts, every = self.counts, not self._open_ended
         for values, chance in rivals:

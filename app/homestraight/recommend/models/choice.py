@@ -1,10 +1,10 @@
 """The default model: a view is a choice among what was on offer.
 
-    score = occasion + Σ relevance(attribute) · lift(the event's values of it)
+    score = occasion + Σ relevance(attribute) · lift(the event's values of it) + momentum
 
 Lifts (`affinity`) say which sports, nations, athletes and values of open attributes the viewer
-likes. The other weights (`beliefs`) say how much each of those things sways them. The constants
-were tuned on simulated viewers.
+likes, and `momentum` which they have just seen. The weights (`beliefs`) say how much each of those
+things sways them. The constants were tuned on simulated viewers.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from homestraight.recommend.models.affinity import Affinity, Prior, SportAffinit
 from homestraight.recommend.models.base import Model, Reason, cut_off, largest, tastes, values_of
 from homestraight.recommend.models.beliefs import evidence, softmax, utilities
 from homestraight.recommend.models.memory import Memory
+from homestraight.recommend.models.momentum import Momentum
 from homestraight.recommend.models.occasion import Occasion
 from homestraight.recommend.periods import share
 
@@ -27,10 +28,11 @@ if TYPE_CHECKING:
 
 HALF_LIFE_DAYS = 30
 
-SPORT = Prior(0.62, 0.5, 0.2, 0.85, 0.07)
-NATION = Prior(0.8, 2.6, 1.6, 0.94, 0.25)
-ATHLETE = Prior(0.9, 1.8, 2.6, 0.8, 0.02)
-OPEN = Prior(0.25, 0.75, 1.5, 0.6, 0.13)
+SPORT = Prior(0.55, 0.5, 0.19, 1.0, 0.07)
+NATION = Prior(0.76, 3.1, 2.1, 0.94, 0.25)
+ATHLETE = Prior(0.95, 1.9, 2.1, 0.8, 0.02)
+OPEN = Prior(0.36, 0.75, 1.5, 0.6, 0.13)
+MOMENTA = {"sport": (0.0, 0.33), "athlete": (0.23, 0.64)}  # the mean and variance of each weight
 
 FIELD = "field size"
 MOST_OFFERED, MOST_VALUES, MOST_ATTRIBUTES, MOST_RECALLED = 200, 500, 20, 30
@@ -38,23 +40,26 @@ MOST_OFFERED, MOST_VALUES, MOST_ATTRIBUTES, MOST_RECALLED = 200, 500, 20, 30
 
 class ChoiceModel(Model):
     def __init__(self, nations: Iterable[str], half_life_days: float) -> None:
-        super().__init__(nations, f"choice 3 {int(half_life_days * 24)}")
+        super().__init__(nations, f"choice 4 {int(half_life_days * 24)}")
         self._memory = Memory(half_life_days)
-        self._occasion = Occasion()
+        self._occasion = Occasion(bool(self.nations))
         self._sport = SportAffinity(SPORT)
         self._nation = Affinity(NATION, ignored=self.nations)
         self._athlete = Affinity(ATHLETE, open_ended=True)
         self._affinities = {"sport": self._sport, "nation": self._nation, "athlete": self._athlete}
         self._open: list[tuple[str, Affinity]] = []  # by name
+        self._momenta = {name: Momentum(*prior) for name, prior in MOMENTA.items()}
 
     def score(self, event: Event) -> float:
         """The sum of `terms`, written out because it runs for every event."""
-        nations = event.nations
-        score = self._occasion.by_round[event.round] + self._occasion.of_field(len(nations))
+        nations, athletes, occasion = event.nations, event.athletes, self._occasion
+        score = occasion.by_round[event.round] + occasion.of_field(len(nations), len(athletes))
         score += self._sport.term_of(event.sport) + self._nation.term(nations)
-        score += self._athlete.term(event.athletes)
+        score += self._athlete.term(athletes)
+        score += self._momenta["sport"].term((event.sport,))
+        score += self._momenta["athlete"].term(athletes)
         if not self.nations.isdisjoint(nations):
-            score += self._occasion.home.mean
+            score += occasion.home.mean
         for name, affinity in self._open:
             score += affinity.term(event.attributes.get(name, ()))
         return score
@@ -62,24 +67,28 @@ class ChoiceModel(Model):
     def scores(self, index: Index) -> list[float]:
         occasion, totals = self._occasion, [0.0] * len(index.events)
         index.occasions.add(
-            totals, lambda key: occasion.by_round[key[0]] + occasion.of_field(key[1])
+            totals, lambda key: occasion.by_round[key[0]] + occasion.of_field(key[1], key[2])
         )
         index.column("nation").add(totals, lambda _: occasion.home.mean, self.nations)
         for name, each in self._affinities.items():
             index.column(name).add(totals, each.term, None if name == "sport" else each.lifted)
+        for name, momentum in self._momenta.items():
+            index.column(name).add(totals, momentum.term, momentum.fresh)
         return totals
 
     def terms(self, event: Event) -> list[Reason]:
         occasion = self._occasion
         terms = [
             Reason("round", event.round, occasion.by_round[event.round]),
-            Reason(FIELD, None, occasion.of_field(len(event.nations))),
+            Reason(FIELD, None, occasion.of_field(len(event.nations), len(event.athletes))),
         ]
         for name in sorted(self._affinities):
             values = values_of(event, name)
             weight = self._affinities[name].term(values)
             if name == "nation" and self._home(event):
                 weight += occasion.home.mean
+            if name in self._momenta:
+                weight += self._momenta[name].term(values)
             liked = self._liked(name, values) if weight > 0 else None
             terms.append(Reason(name, largest(liked, 1)[0] if liked else None, weight))
         return terms
@@ -107,7 +116,7 @@ class ChoiceModel(Model):
         alone = len(events) == 1
         for name in sorted(view.event.attributes):
             self._add_attribute(name)
-        offer = [occasion.features(e.round, bool(self._home(e)), len(e.nations)) for e in events]
+        offer = [occasion.features(e.round, bool(self._home(e)), e) for e in events]
         columns = []
         for name in sorted(self._affinities):
             affinity, values = self._affinities[name], [values_of(event, name) for event in events]
@@ -116,19 +125,21 @@ class ChoiceModel(Model):
             for features, term in zip(offer, terms):
                 if term and not alone:
                     features.append((affinity.relevance, term / affinity.relevance.mean))
+            if name in self._momenta and not alone:
+                self._momenta[name].describe(values, offer)
         if alone:
-            offer += occasion.usual_offer(bool(self.nations), len(view.event.nations))
+            offer += occasion.usual_offer(view.event)
         scores = utilities(offer)
         chances = softmax(scores)
 
         weight, kept = self._memory.weigh(view.at, attention, chances[0] * len(offer))
         for affinity, values, terms in columns:
-            rivals = None
-            if not alone:  # with the chances that they would have if this attribute did not matter
-                others = [score - term for score, term in zip(scores, terms)]
-                rivals = list(zip(values[1:], softmax(others[1:])))
             affinity.fade(kept)
-            affinity.count(values[0], rivals, weight, self._memory.views - weight)
+            others = [score - term for score, term in zip(scores, terms)]
+            affinity.count(values, others, weight, self._memory.views - weight)
+        for name, momentum in self._momenta.items():
+            momentum.relevance.fade(kept)
+            momentum.count(values_of(view.event, name), weight)
         for belief in occasion.beliefs:
             belief.fade(kept)
         for belief, (surprise, information) in evidence(offer, chances).items():
@@ -170,6 +181,7 @@ class ChoiceModel(Model):
             "memory": self._memory.state(),
             "occasion": self._occasion.state(),
             "attributes": {name: each.state() for name, each in self._affinities.items()},
+            "momenta": {name: each.state() for name, each in self._momenta.items()},
         }
 
     def _restore(self, state: Any) -> None:
@@ -179,6 +191,8 @@ class ChoiceModel(Model):
         for name, stored in state["attributes"].items():
             new._add_attribute(name)
             new._affinities[name].restore(stored)
+        for name, momentum in new._momenta.items():
+            momentum.restore(state["momenta"][name])
         new._settle()
         for name, part in new.__dict__.items():
             setattr(self, name, part)

@@ -46,7 +46,7 @@ class Column:
 class Index:
     def __init__(self, events: Sequence[Event]) -> None:
         self.events = events
-        self.occasions = Column([(event.round, len(event.nations)) for event in events])
+        self.occasions = Column([(e.round, len(e.nations), len(e.athletes)) for e in events])
         self._columns: dict[str, Column] = {}
 
     def column(self, attribute: str) -> Column:

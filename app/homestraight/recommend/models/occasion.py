@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
+    from homestraight.catalogue.event import Event
     from homestraight.recommend.models.beliefs import Features
 
 ROUNDS = (1, 2, 3, 4, 5)
@@ -23,37 +24,50 @@ USUAL_ROUNDS = (1, 1, 2, 3, 5, 1, 1, 1, 1, 1, 1, 2, 3, 4, 5, 5, 4, 1, 1, 3)
 class Occasion:
     """After changing a belief, call `refresh`."""
 
-    def __init__(self) -> None:
-        self.home = Belief(1.15, 2.3)
-        self.field = Belief(0.05, 0.005)  # a large one more likely holds a favourite not yet known
-        self._step = Belief(0.33, 0.026)  # each round further into the draw
-        self._rounds = [Belief(0.0, 0.1) for _ in ROUNDS[:4]] + [Belief(0.4, 0.45)]  # over that
-        self.beliefs = [self.home, self.field, self._step] + self._rounds
+    def __init__(self, declared: bool) -> None:
+        """`declared`: whether the viewer has named a nation."""
+        self._declared = declared
+        self.home = Belief(1.1, 5.0)
+        # A large field more likely holds a favourite that is not yet known.
+        self._nations = Belief(0.0 if declared else 0.07, 0.004)
+        self._athletes = Belief(0.07, 0.002)
+        self._duel = Belief(0.0, 0.32)  # one nation against another
+        self._step = Belief(0.36, 0.033)  # each round further into the draw
+        self._rounds = [Belief(mean, 0.08) for mean in (0.1, 0.0, -0.15, 0.1)]  # over that
+        self._rounds.append(Belief(0.37, 0.9))
+        self.beliefs = [self.home, self._nations, self._athletes, self._duel, self._step]
+        self.beliefs += self._rounds
         self.refresh()
 
-    def features(self, stage: int | None, home: bool = False, nations: int = 0) -> Features:
-        features = [(self._step, (stage or 2) - 3.0)]
-        if stage:
-            features.append((self._rounds[stage - 1], 1.0))
-        if home:
-            features.append((self.home, 1.0))
-        if nations:
-            features.append((self.field, log(nations)))
-        return features
+    def features(self, stage: int | None, home: bool, field: Event) -> Features:
+        features = self._of_round(stage) + self._of_field(len(field.nations), len(field.athletes))
+        return features + [(self.home, 1.0)] if home else features
 
-    def usual_offer(self, declared: bool, nations: int) -> list[Features]:
+    def _of_round(self, stage: int | None) -> Features:
+        stage = stage or 1  # what has no round is often a training session or a trial
+        return [(self._step, stage - 3.0), (self._rounds[stage - 1], 1.0)]
+
+    def _of_field(self, nations: int, athletes: int) -> Features:
+        features = [(self._nations, log(nations or 1)), (self._athletes, log(athletes or 1))]
+        return features + [(self._duel, 1.0)] if nations == 2 else features
+
+    def usual_offer(self, field: Event) -> list[Features]:
         return [
-            self.features(stage, declared and place % 5 == 4, nations)
+            self.features(stage, self._declared and place % 5 == 4, field)
             for place, stage in enumerate(USUAL_ROUNDS)
         ]
 
     def refresh(self) -> None:
         self.home.mean = max(LEAST_PRIDE, self.home.mean)
         stages = (None, 1, 2, 3, 4, 5)
-        self.by_round = dict(zip(stages, utilities([self.features(stage) for stage in stages])))
+        self.by_round = dict(zip(stages, utilities([self._of_round(stage) for stage in stages])))
+        self._by_field: dict[tuple[int, int], float] = {}
 
-    def of_field(self, nations: int) -> float:
-        return self.field.mean * log(nations or 1)
+    def of_field(self, nations: int, athletes: int) -> float:
+        size = nations, athletes
+        if size not in self._by_field:
+            [self._by_field[size]] = utilities([self._of_field(nations, athletes)])
+        return self._by_field[size]
 
     def liked_rounds(self) -> dict[int, float]:
         mean = sum([self.by_round[stage] for stage in ROUNDS]) / len(ROUNDS)

@@ -1,0 +1,61 @@
+"""Whether a viewer goes on with what they have just seen: the same athletes, or the same sport.
+
+A lift takes several picks to build, and lasts. Freshness comes of one pick, and is gone in a few
+views. Its weight may turn negative, for a viewer who wants a change.
+"""
+
+from __future__ import annotations
+
+from homestraight.recommend.models.base import most_watched, number
+from homestraight.recommend.models.beliefs import Belief
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from homestraight.recommend.models.beliefs import Features
+
+LOST_PER_VIEW = 0.22
+STALE = 0.15
+MOST_FRESH = 300
+
+
+class Momentum:
+    """`fresh` holds each recent value's freshness, up to 1."""
+
+    def __init__(self, mean: float, variance: float) -> None:
+        self.relevance = Belief(mean, variance)
+        self._keep({})
+
+    def _keep(self, fresh: dict[str, float]) -> None:
+        self.fresh = most_watched(fresh, MOST_FRESH)
+        self._values = frozenset(self.fresh)
+
+    def _freshness(self, values: Sequence[str]) -> float:
+        return max([self.fresh[value] for value in self._values.intersection(values)])
+
+    def term(self, values: Sequence[str]) -> float:
+        if self._values.isdisjoint(values):
+            return 0.0
+        return self.relevance.mean * self._freshness(values)
+
+    def describe(self, offered: list[Sequence[str]], offer: list[Features]) -> None:
+        """Add to the features of each offered event, given its values."""
+        for values, features in zip(offered, offer):
+            if not self._values.isdisjoint(values):
+                features.append((self.relevance, self._freshness(values)))
+
+    def count(self, picked: Sequence[str], weight: float) -> None:
+        kept = 1 - weight * LOST_PER_VIEW
+        fresh = {value: kept * old for value, old in self.fresh.items() if kept * old > STALE}
+        for value in picked:
+            fresh[value] = max(weight, fresh.get(value, 0.0))
+        self._keep(fresh)
+
+    def state(self) -> Any:
+        return [self.relevance.mean, self.relevance.variance, dict(self.fresh)]
+
+    def restore(self, state: Any) -> None:
+        self.relevance.restore(state)
+        self._keep({value: number(fresh, 0, 1) for value, fresh in state[2].items()})
