@@ -49,5 +49,5 @@ class Pacer:
         """For a job that has just ended. A drag never holds one back for over a second."""
         taken = self._clock() - started
         rest = pace.giving_way if self.is_ranking else pace.rest
-        deferring = min(taken * _DEFERENCE, _LONGEST_WAIT_S) if self.hands_on else 0.0
+        deferring = min(taken * _DEFERENCE, taken + _LONGEST_WAIT_S) if self.hands_on else 0.0
         return started + max(pace.period, taken * (1 + rest), deferring)
