@@ -196,7 +196,8 @@ def test_a_lasting_canvas_keeps_the_views_that_are_not_drawn_again(page, draw):
 usual, canvas = (canvas, pictures), canvas.cloneNode()
 pictures = Pictures(canvas, antialias=False, lasting=True)
 draw([box("red", (0, 6, 0))], [CameraView(EYE, LEFT), CameraView(EYE, RIGHT)])
-pictures.draw(Scene([box("magenta", (0, 9, 0))]), [CameraView(EYE, RIGHT)], Look("water", COLOURS), False)
+later = Scene([box("magenta", (0, 9, 0))])
+pictures.draw(later, [CameraView(EYE, RIGHT)], Look("water", COLOURS), False)
 draw, usual_draw = lambda: canvas.toDataURL(), draw
 """)
     pixels = draw("")
