@@ -25,7 +25,7 @@ ACTIONS = Path(__file__).with_name("support") / "viewer_actions.js"
 
 
 def time_actions(browser, url, stored, cpu):
-    """For each action, the seconds until it shows and until Python has nothing left to do."""
+    """For each action, the milliseconds until it shows."""
     storage = [{"name": name, "value": value} for name, value in stored.items()]
     context = browser.new_context(
         viewport={"width": 1280, "height": 720},
@@ -34,13 +34,20 @@ def time_actions(browser, url, stored, cpu):
         storage_state={"origins": [{"origin": url.rpartition("/")[0], "localStorage": storage}]},
     )
     context.add_init_script(path=ACTIONS)
-    page = open_page(context, cpu=cpu)
+    page = open_page(context)
+    session = context.new_cdp_session(page)
+
+    def slow_down(on):
+        session.send("Emulation.setCPUThrottlingRate", {"rate": cpu if on else 1})
+
+    page.expose_function("slowDown", slow_down)
+    slow_down(True)
     page.goto(url, wait_until="commit")
     views = [[key.split(":", 2)[2], json.loads(stored[key])] for key in stored if ":view:" in key]
     file = json.dumps({"format": FORMAT, "version": 1, "records": views})
     waits = page.evaluate("(file) => timeActions(file)", file)
     context.close()
-    return waits
+    return {action: round(ms) for action, ms in waits.items()}
 
 
 def main(tv_slowdown=TV_SLOWDOWN):
@@ -56,28 +63,19 @@ def main(tv_slowdown=TV_SLOWDOWN):
         asked = traffic(browser, paris, NOW)
     columns = sorted(waits, key=lambda name: name.startswith("tv"))
     report.show(
-        "Seconds until it shows (and until all is worked out)",
+        "Milliseconds until it shows",
         ["", *columns],
-        [
-            [
-                action,
-                *[
-                    "{:.2f} ({:.1f})".format(*waits[c][action]) if action in waits[c] else ""
-                    for c in columns
-                ],
-            ]
-            for action in waits[columns[0]]
-        ],
+        [[action, *[waits[c].get(action, "") for c in columns]] for action in waits[columns[0]]],
     )
     report.show(
         "Requests (and kB, gzipped, with headers), video apart",
         ["", *asked],
         [
-            [case, *["{} ({:.0f})".format(*asked[page][case]) for page in asked]]
+            [case, *["{} ({:.0f})".format(*c[case]) for c in asked.values() if case in c]]
             for case in asked["web"]
         ],
     )
-    report.finish({"waits_s": waits, "requests_and_kb": asked})
+    report.finish({"waits_ms": waits, "requests_and_kb": asked})
 
 
 if __name__ == "__main__":

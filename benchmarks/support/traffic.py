@@ -58,7 +58,7 @@ def _compressed(file):
 
 
 def traffic(browser, paris, now):
-    """Requests and kB of two visits for each page, and of two hours, which both pages spend alike."""
+    """Requests and kB of two visits for each page, and of two hours on the web page."""
     files, asked = paris_site(paris.events, paris.names, now), {}
     for name, address in (("web", ""), ("tv", "tv.xhtml")):
         host, context = Host(files), browser.new_context()
@@ -70,10 +70,7 @@ def traffic(browser, paris, now):
                 page.evaluate("firstList.then(() => settled(1500))")
                 counts[visit] = host.count()
                 page.close()
-            if name == "web":
-                asked[name] |= (hours := _hours(context, host, url, paris, now))
-            else:
-                asked[name] |= hours
+            counts |= _hours(context, host, url + address, paris, now) if name == "web" else {}
         context.close()
     return asked
 

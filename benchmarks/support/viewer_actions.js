@@ -18,25 +18,32 @@ window.timeActions = async (file) => {
     input.value = text;
     input.dispatchEvent(new Event("input", { bubbles: true }));
   };
-  const until = (shows) => new Promise((resolve) => {
+  const until = (name, shows) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${name}: it never showed`)), 30000);
     const observer = new MutationObserver(() => shows() && resolve(performance.now(), observer.disconnect()));
     observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   });
-  async function time(name, act, shows) {
-    const began = performance.now(), shown = until(shows);
+  // Between actions the processor runs at full speed, to get what the page put off out of the way.
+  async function time(name, act, shows, rest) {
+    await slowDown(true);
+    const began = performance.now(), shown = until(name, shows);
     act();
-    waits[name] = [await shown, await settled(120)].map((at) => Math.round(at - began) / 1000);
+    waits[name] = (await shown) - began;
+    if (rest) waits[rest] = (await settled(400)) - began;
+    await slowDown(false);
+    await settled(120);
   }
 
-  waits["Start, with the log to replay"] = [await firstList, await settled()].map((at) => Math.round(at) / 1000);
+  waits["Start, with the log to replay"] = await firstList;
+  await slowDown(false);
+  await settled();
 
   const replay = listed().at(-2), id = replay.dataset.eventId;
   await time("Play an entry", () => replay.click(), () => one("#recommendations [aria-current]"));
-  await time("Learn from a view", () => {
-    for (const time of [0, 50, 100]) report("timeupdate", { time, duration: 100, rate: 1e9 });
-    report("ended", { time: 100, duration: 100 });
-  }, () => !isListed(id));
-  if (control("cancel_next")) await press("cancel_next");
+  report("timeupdate", { time: 0, duration: 100, rate: 1e9 });
+  await settled(120);
+  await time("Learn from a view", () => report("ended", { time: 100, duration: 100, rate: 1e9 }),
+    () => !isListed(id), "… until every replay is scored again");
 
   const save = one('#recommendations [data-with^="saved:"]');
   await time("Save for later", () => save.click(), () => save.ariaPressed === "true");
@@ -48,7 +55,7 @@ window.timeActions = async (file) => {
   await time("Catch up", () => control("catch_up").click(), () => control("skip", "1") && !control("skip", "0"));
 
   await time("Open Sports", () => control("tab", "sports").click(), () => one(".tile"));
-  await time("Open a sport", () => control("sport", "rowing").click(), () => /Rowing/.test(one(".results").textContent));
+  await time("Open a sport", () => control("sport", "tennis").click(), () => /Tennis/.test(one(".results").textContent));
   await press("tab", "schedule");
   await time("Another day", () => control("day").click(), changes(".results"));
   await press("tab", "search");

@@ -24,7 +24,9 @@ def read_paris():
 
 
 def paris_site(events, names, now: dt.datetime):
-    return site_files(Config(tables={"site": {"clock": now}}), events, names)
+    return site_files(
+        Config(tables={"site": {"clock": now}, "player": {"autoplay": False}}), events, names
+    )
 
 
 def multiplied(events, times: int):

@@ -113,7 +113,8 @@ class Listing:
         self._minute = int(clock.now() // 60)
         if self._gathered:
             before, programme = self._gathered
-            if before is events and programme.now // 60 == self._minute:
+            same = before is events and programme.whole == app.library.complete
+            if same and programme.now // 60 == self._minute:
                 return programme
         programme = Programme(
             clock.now(),

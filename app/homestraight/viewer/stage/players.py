@@ -16,6 +16,7 @@ class Player:
 
     def __init__(self, bridge: Bridge, options: dict[str, Any]) -> None:
         self._bridge, self._options = bridge, options
+        self._visible = True
         self.token = 0  # reports that carry another are from a video that has been replaced
         self.state: dict[str, Any] = {}
         self.tracks: dict[str, Any] = {}
@@ -29,7 +30,7 @@ class Player:
         """Call it each second. For how long the picture has stood still without being paused."""
         at, seconds = self._still
         time = self.state.get("time")
-        self._still = (time, seconds + 1 if time == at and not self.paused else 0)
+        self._still = (time, seconds + 1 if time == at and self._visible and not self.paused else 0)
         return self._still[1]
 
     def load(self, url: str, start_s: float | None) -> None:
@@ -57,6 +58,10 @@ class Player:
         if low is not None and high is not None:
             self.state["time"] = max(low, min(seconds, high))
             self._bridge("seek", self.state["time"])
+
+    def on_visibility(self, message: dict[str, Any]) -> None:
+        """A browser may hold a hidden tab's video without saying that it is paused."""
+        self._visible = message["visible"]
 
     def do_track(self, choice: str) -> None:
         kind, _, index = choice.partition(":")
