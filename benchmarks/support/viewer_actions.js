@@ -57,7 +57,8 @@ window.timeActions = async (file) => {
   await time("Open Sports", () => control("tab", "sports").click(), () => one(".tile"));
   await time("Open a sport", () => control("sport", "tennis").click(), () => /Tennis/.test(one(".results").textContent));
   await press("tab", "schedule");
-  await time("Another day", () => control("day").click(), changes(".results"));
+  const day = one('[data-do="day"][aria-pressed="false"]');
+  if (day) await time("Another day", () => day.click(), changes(".results"));
   await press("tab", "search");
   await time("Search", () => type("search", "march"), () => /Swimming/.test(one(".results").textContent));
   await (control("home") ? press("home") : press("tab", "schedule"));
