@@ -5,7 +5,7 @@ from homestraight.catalogue.rounds import round_named
 
 
 def is_rival(word):
-    return word in ("Canada", "CAN")
+    return word in ("Canada", "CAN", "POR", "Vela")
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,9 @@ def is_rival(word):
         "Demi-finale du 200m brasse messieurs",
         "Halbfinale der Frauen",
         "Quarti di finale maschile",
+        "Scottish Premier League",
+        "Partido por la medalla de bronce",
+        "Men's Pair A Final",
     ],
 )
 def test_a_schedules_name_is_kept(title):
@@ -56,6 +59,12 @@ def test_a_schedules_name_is_kept(title):
         "Bronce y final",
         "Alcaraz a la final",
         "Bayern im Finale",
+        "Marchand premier du 200m brasse",
+        "Mujeres a la final",
+        "El bronce",
+        "Primera medalla",
+        "Semifinal POR",
+        "Final Vela",
         "La France en finale",
         "Ajax v PSV",
     ],
@@ -97,7 +106,12 @@ def test_names_compose_without_repeats():
         (3, "Cuartos de final|Quarti di finale|Quartas de final"),
         (4, "Demi-finale|Halve finale|Meias-finais"),
         (5, "Finale|Spiel um Platz 3|Partido por el tercer puesto"),
-        (None, "Finale B|Spiel um Platz 5"),
+        (None, "Finale B|Spiel um Platz 5|Demi-fond|Semi-marathon|Meia maratona|Fase final"),
+        (1, "16e de finale|Zestiende finale|Phase finale - Groupe A|Primera ronda"),
+        (2, "8e de finale|Achtste finales|Segunda ronda"),
+        (3, "1/4 de finale|1/4 de final|Kwartfinales"),
+        (4, "1/2 finale|Halve finales"),
+        (5, "Finale 3° posto|Partido por el 3er puesto|Fase final - Final"),
     ],
 )
 def test_rounds_by_name(stage, names):

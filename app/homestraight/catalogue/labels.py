@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from homestraight.catalogue.memo import remembered
 from homestraight.catalogue.rounds import round_named, words_of
-from homestraight.catalogue.vocabulary import COMPETITIONS, SCHEDULE, TELLING
+from homestraight.catalogue.vocabulary import COMPETITIONS, NAMESAKES, SCHEDULE, TELLING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 _UNITS = ("m", "km", "kg", "x", "metres", "meters", "mile", "miles")
 _RANGED = ("placing", "places", "classification", "classifications", "place", "placement")
-_AT_STAKE = ("for", "el", "um")  # "Partido por el bronce", "Spiel um Bronze"
+_PRIZES = ("gold", "bronze", "bronce", "medalla", "médaille")
+_AT_STAKE = (" for", " um", " por el", " por la", " por la medalla de", " pour la")
+_REACHED = ("la", "semifinales", "cuartos", "octavos")  # "A la final": they have gone through
 _MEDAL_EVENTS = ("medal", "medals", "final", "match", "game", "bout")
 
 
@@ -106,13 +108,17 @@ def _strange_words(phrase: list[str], is_rival: Callable[[str], bool]) -> list[i
         before, after = words[index - 1] if index else "", "".join(words[index + 1 : index + 2])
         if word in TELLING or (_is_result(word) and before not in _RANGED and after != "km"):
             return None
-        is_won = len(words) > 1 and before not in _AT_STAKE and after not in _MEDAL_EVENTS
-        if is_won and word in ("gold", "bronze", "bronce"):
-            return None
-        pieces = word.replace("/", "-").split("-")
-        if not all(_is_known(piece) for piece in pieces):
-            if any(is_rival(piece) for piece in phrase[index].strip(".!?").split("-")):
+        if word in _PRIZES and len(words) > 1 and after not in _MEDAL_EVENTS:
+            lead = " " + " ".join(words[:index])
+            if not any(lead.endswith(stake) for stake in _AT_STAKE):
                 return None
+        if after in _REACHED and word == "a" and before != "grupo":
+            return None
+        is_known = all(_is_known(piece) for piece in word.replace("/", "-").split("-"))
+        for piece in phrase[index].strip(".!?").replace("/", "-").split("-"):
+            if (not is_known or _may_be_a_name(piece)) and is_rival(piece):
+                return None
+        if not is_known:
             strange.append(index)
     return None if len(words) == 1 and _is_count(words[0]) else strange
 
@@ -127,6 +133,8 @@ def _is_plain(phrase: list[str], strange: list[int] | None) -> bool:
         return False
     is_year = len(phrase) == 2 and len(after) == 4 and after.isdigit()
     before = " ".join(phrase[max(0, index - 2) : index]).lower()
+    if after == "premier":  # "Scottish Premier League", but "Marchand premier" came first
+        after = "".join(phrase[index + 2 : index + 3]).lower()
     return after in COMPETITIONS or is_year or before in ("tour de", "tour of")
 
 
@@ -145,6 +153,11 @@ def _is_known(piece: str) -> bool:
     if len(piece) < 2 or piece in SCHEDULE or _stem(piece) in SCHEDULE:
         return True
     return any(letter.isdigit() for letter in piece[:2])  # 100m, 4x400m, +78kg, K1, U21
+
+
+def _may_be_a_name(piece: str) -> bool:
+    """A schedule's word may also be a country's code, as POR and IND are, or a surname."""
+    return (len(piece) == 3 and piece.isalpha() and piece.isupper()) or piece.lower() in NAMESAKES
 
 
 @remembered

@@ -8,6 +8,7 @@ from collections import namedtuple
 
 from homestraight.catalogue.memo import remembered
 from homestraight.catalogue.rounds import words_of
+from homestraight.catalogue.sports import SYNONYMS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -117,9 +118,11 @@ def gender_in(name: str) -> str:
 
 @remembered
 def contest_of(*traits: str) -> str:
-    """A draw's name from its sport, gender, competition and event, each word once."""
+    """A draw's name from its sport, gender, competition and event, each said once in any language."""
     words: list[str] = []
     for word in words_of(" ".join(traits).replace("'s", "").replace("’s", ""))[:40]:
+        if word not in ("boys", "girls"):  # who have draws of their own
+            word = SYNONYMS.get(word) or gender_in(word) or word
         if word not in words:
             words.append(word)
     return "-".join(words)

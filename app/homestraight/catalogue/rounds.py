@@ -16,14 +16,19 @@ _PHRASES = (
     (3, "table of 8,round of 8"),
     (2, "round of 16,table of 16,last 16,1/8,r16,eighth final,eighth finals"),
     (1, "of 32,of 64,of 128,last 32,last 64,1/16,1/32,1/64,r32,r64,r128"),
-    (5, "bronce,tercer puesto,petite finale,um platz 3,3 posto"),
-    (None, "finale b,finale c,b finale,um platz,puesto,posto"),
-    (4, "semifinales,semifinale,semifinali,semifinais,demi,halbfinale,meia,meias,halve finale"),
+    (5, "bronce,tercer puesto,3er puesto,petite finale,um platz 3,3 posto,3° posto,3º posto"),
+    (None, "finale b,finale c,finale d,b finale,um platz,puesto,posto"),
+    (4, "semifinales,semifinale,semifinali,semifinais,halbfinale,halve finale,halve finales"),
+    (4, "demi finale,demi finales,demies,meia final,meias finais,1/2 finale,1/2 finales"),
+    (3, "1/4 finale,1/4 de final,1/4 de finale,1/4 di finale,kwartfinales"),
+    (2, "8e de finale,8es de finale,8ème de finale,8èmes de finale,achtste finales"),
+    (1, "16e de finale,16es de finale,16ème de finale,16èmes de finale,32e de finale"),
+    (1, "32es de finale,zestiende finale,sechzehntelfinale,trentaduesimi,treintaidosavos"),
     (3, "cuartos,quart,quarts,viertelfinale,quarti,quartas,quartos,kwartfinale"),
     (2, "octavos,huitième,huitièmes,achtelfinale,ottavi,oitavas,oitavos,achtste finale"),
     (2, "repesca,hoffnungslauf,ripescaggio"),
     (1, "dieciseisavos,seizième,seizièmes,sedicesimi"),
-    (5, "final,finals,gold,medal race,finale,endspiel"),
+    (5, "final,finals,gold,medal race,finale,finales,finali,finais,endspiel"),
     (None, "decathlon,heptathlon,omnium"),
     (1, "group,groups,grp,pool,pools,round robin"),
     (1, "qualification,qualifications,qualifying,qualifier,qualifiers,qual,ranking round"),
@@ -33,7 +38,10 @@ _PHRASES = (
     (1, "opening series,tiebreaker"),
     (1, "grupo,grupos,groupe,poule,gruppe,vorrunde,girone,gruppo,groep"),
     (1, "séries,éliminatoires,vorlauf,qualifikation,batteria,batterie,qualificazioni"),
+    (2, "segunda ronda,tercera ronda,deuxième tour,2e tour,3e tour"),
+    (1, "primera ronda,1er tour"),
 )
+_NO_ROUNDS = (" semi marathon ", " phase finale ", " fase final ", " fase finale ")
 _ROWS = [(stage, [f" {phrase} " for phrase in row.split(",")]) for stage, row in _PHRASES]
 _FRACTIONS = {" 1/2 ": 4, " 1/4 ": 3}  # only on their own: "Scratch Race 1/4" is the first of four
 _PLACINGS = [phrase for _, phrases in _ROWS[3:5] for phrase in phrases]
@@ -45,7 +53,7 @@ _PHASE_WORDS = {phrase.split()[0] for _, phrases in _ROWS for phrase in phrases}
     "b",
     "c",
     "3",
-} | {"elimination", "race", "match"}
+} | {"elimination", "race", "match", "partido", "spiel", "fase"}
 
 
 def words_of(text: str) -> list[str]:
@@ -97,4 +105,7 @@ def _spaced(text: str) -> str:
     words = [
         "th" if a[-2:] == "th" and b == "place" else a for a, b in zip(words, words[1:] + [""])
     ]
-    return " " + " ".join(words) + " "
+    spaced = " " + " ".join(words) + " "
+    for phrase in _NO_ROUNDS:
+        spaced = spaced.replace(phrase, " ")
+    return spaced

@@ -4,7 +4,7 @@ from homestraight.catalogue.sports import SYNONYMS
 
 _COMPETITIONS = """
 bowl challenge championship championships classic cup derby games grand invitational league
-marathon masters memorial olympics open premier prix regatta series tour tournament trophy
+marathon masters memorial olympics open prix regatta series tour tournament trophy
 """
 _SCHEDULE = """
 men mens man male women womens woman female ladies boys girls mixed junior senior youth para under
@@ -63,6 +63,7 @@ shootout overtime aet walkover
 gana vence campeón campeona gagne bat victoire gewinnt siegt sieg gegen vince batte contro wint tegen
 """
 
+NAMESAKES = ("vela", "rana", "remo", "salto", "gara")  # schedules' words that are surnames too
 COMPETITIONS = set(_COMPETITIONS.split())  # each may follow a name: "Davis Cup"
 SCHEDULE = set(_SCHEDULE.split()) | COMPETITIONS | set(" ".join(SYNONYMS).split())
 TELLING = set(_TELLING.split())  # of a result or a pairing, wherever they stand
