@@ -215,11 +215,35 @@ def test_a_headline_under_event_is_a_title_and_not_a_draw(read):
         "3 marca 2026 19:30 Europe/Warsaw",
         "Tue 3 Mar 2026 6:30 p.m.",
         "Mar 3, 2026 6:30 pm",
+        "3 March 2026 6:30 P.M.",
+        "3 de marzo de 2026, 6:30 p. m.",
+        "3 mars 2026 à 18 h 30",
     ],
 )
 def test_a_date_in_words_of_any_of_twelve_languages(read, text):
     [event] = read(f'id,sport,start\na,judo,"{text}"\n').events
     assert event.start == at("2026-03-03T18:30Z")
+
+
+def test_half_past_midnight_in_spanish_is_not_noon(read):
+    [whole] = read("id,sport,start\na,judo,3 de marzo de 2026 12:30 a. m.\n").events
+    [parted] = read("id,sport,date,time\na,judo,2026-03-03,12:30 a. m.\n").events
+    assert whole.start == parted.start == at("2026-03-03T00:30Z")
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        "Fútbol masculino - Semifinal|Fútbol masculino - Partido por el bronce|Final masculina",
+        "Herren Einzel Halbfinale|Herren Einzel Spiel um Platz 3",
+        "Dames - 8e de finale|Dames - 1/2 finale|Finale dames",
+    ],
+)
+def test_the_rounds_of_a_draw_share_a_contest_so_that_later_pairings_are_hidden(read, titles):
+    rows = "".join(f"{n},football,{title}\n" for n, title in enumerate(titles.split("|")))
+    events = read("id,sport,title\n" + rows).events
+    assert len({event.contest for event in events}) == 1
+    assert events[0].round < events[1].round
 
 
 def test_a_schedule_in_spanish_has_labels_rounds_and_sports(read):

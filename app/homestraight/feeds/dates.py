@@ -17,6 +17,8 @@ _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _CLOCK = re.compile(
     r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d)(?:\.\d+)?)?|h|(?= ?[ap])) ?(?:([ap])\.?m\.?)?", re.I
 )
+_HALF_DAY = re.compile(r"(?<=\d) ?([ap])(?:\.? ?m\b\.?|$)", re.I)  # "p. m." in Spanish
+_SPACED_CLOCK = re.compile(r"\b(\d\d?) h (\d\d)\b(?![:.])")  # "18 h 30" in French
 _WORDED = re.compile(r"[^\W\d]{2}")
 _DOTTED_CLOCK = re.compile(r"(?<=\s)(\d\d?)[.h](\d\d)(?=$| ?[ap]m$)", re.I)
 _ZONE = re.compile(
@@ -98,7 +100,8 @@ def _parse(text: str, order: str, home: tzinfo) -> Moment:
             return Moment(exact.date(), exact.time(), exact.tzinfo)
         except ValueError:
             pass  # such as 24:00, PM, or a zone by name
-    text = " ".join(text.split())
+    text = _SPACED_CLOCK.sub(r"\1:\2", " ".join(text.split()))
+    text = _HALF_DAY.sub(lambda half: f" {half[1].lower()}m", text)
     text = in_english(text) if _WORDED.search(text) else text
     if text.lower() in _UNDECIDED:
         return Moment()
