@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import signal
 import time
 import urllib.error
@@ -10,6 +11,7 @@ import urllib.request
 import pytest
 
 from homestraight.publish import folder as publishing
+from homestraight.publish.settings import Rule
 from tests.publish.sites import SCHEDULE, published, read_until, running
 
 
@@ -105,6 +107,23 @@ def test_videos_already_in_the_site_never_become_ours_to_remove(tmp_path, monkey
     assert video.exists()
 
 
+@pytest.mark.parametrize("copied_by_hand", [True, False])
+def test_a_video_whose_only_copy_is_now_in_the_site_stays(tmp_path, monkeypatch, copied_by_hand):
+    site, source = tmp_path / "site", tmp_path / "a.mp4"
+    source.write_text("a race")
+    (video := site / "media" / "a.mp4").parent.mkdir(parents=True)
+    if copied_by_hand:
+        shutil.copy2(source, video)
+    publishing.write_folder(site, {"media/a.mp4": source})
+    source.unlink()
+    if not copied_by_hand:  # `media` now names the site's own folder
+        publishing.write_folder(site, {"media/a.mp4": video})
+    publishing.write_folder(site, {})
+    monkeypatch.setattr(time, "time", lambda: 1e10)
+    publishing.write_folder(site, {})
+    assert video.read_text() == "a race"
+
+
 def test_a_video_that_is_not_there_and_a_rule_that_matches_nothing_are_told(homestraight, project):
     (project / "videos").mkdir()
     (project / "videos" / "e 1.mp4").touch()
@@ -133,3 +152,8 @@ def test_a_site_copied_without_its_hidden_files_is_taken_over_by_the_same_build(
     publishing.write_folder(tmp_path, {"index.html": b"1"})
     publishing.write_folder(tmp_path, {"index.html": b"2"})
     assert (tmp_path / "index.html").read_text() == "2"
+
+
+def test_a_rule_may_spell_a_gender_as_the_schedule_does():
+    assert Rule(match={"Gender": "Women"}).wanted == Rule(match={"gender": "F"}).wanted
+    assert Rule(match={"gender": "F"}).wanted == {"gender": "women"}

@@ -37,8 +37,8 @@ def write_folder(folder: Path, files: Files) -> None:
             if since and now - since > GRACE_S:
                 _remove(folder, name)  # first, which may make the room that is needed
                 del ledger[name]
-        copies = (n for n in files if n in earlier or not _is_original(folder / n, files[n]))
-        ledger |= dict.fromkeys(copies, 0.0)
+        written = earlier.keys() | changed
+        ledger |= {n: 0.0 for n in files if _is_ours(folder, n, files[n], n in written)}
         _write_ledger(folder, ledger, earlier)
 
         # A page with no manifest is broken. Once there is one, it may announce only pages in place.
@@ -75,9 +75,12 @@ def _same(path: Path, content: bytes | Path) -> bool:
     return (ours.st_size, ours.st_mtime_ns) == (theirs.st_size, theirs.st_mtime_ns)
 
 
-def _is_original(path: Path, content: bytes | Path) -> bool:
-    """A broadcaster may keep its videos in the site itself, and they are not ours to remove."""
-    return isinstance(content, Path) and path.exists() and path.samefile(content)
+def _is_ours(folder: Path, name: str, content: bytes | Path, written: bool) -> bool:
+    """Not a video that the broadcaster put in the site, nor a copy that has become the original."""
+    if isinstance(content, bytes) or not name.startswith("media/"):
+        return True
+    path = folder / name
+    return written and not (path.exists() and path.samefile(content))
 
 
 def _put(folder: Path, name: str, content: bytes | Path) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from homestraight.catalogue.report import property_name
+from homestraight.catalogue.report import gender_named, property_name
 from homestraight.catalogue.sports import sport_named
 from homestraight.config import Config, Table
 from homestraight.errors import InputError
@@ -76,7 +76,11 @@ class Rule(Table, frozen=True):
     @property
     def wanted(self) -> dict[str, str]:
         """`match`, spelt as events have it."""
-        spellings: dict[str, Callable[[str], str]] = {"sport": sport_named, "nation": str.upper}
+        spellings: dict[str, Callable[[str], str]] = {
+            "sport": sport_named,
+            "nation": str.upper,
+            "gender": gender_named,
+        }
         named = {property_name(name): str(value) for name, value in self.match.items()}
         return {name: spellings.get(name, str)(value) for name, value in named.items()}
 
