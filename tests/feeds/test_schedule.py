@@ -218,6 +218,7 @@ def test_a_headline_under_event_is_a_title_and_not_a_draw(read):
         "3 March 2026 6:30 P.M.",
         "3 de marzo de 2026, 6:30 p. m.",
         "3 mars 2026 à 18 h 30",
+        "3 March 2026 18:30 hrs",
     ],
 )
 def test_a_date_in_words_of_any_of_twelve_languages(read, text):

@@ -111,6 +111,8 @@ def test_names_compose_without_repeats():
         (2, "8e de finale|Achtste finales|Segunda ronda"),
         (3, "1/4 de finale|1/4 de final|Kwartfinales"),
         (4, "1/2 finale|Halve finales"),
+        (None, "Finale pour la 5e place"),
+        (5, "Match pour la 3e place"),
         (5, "Finale 3° posto|Partido por el 3er puesto|Fase final - Final"),
     ],
 )

@@ -17,6 +17,8 @@ _PHRASES = (
     (2, "round of 16,table of 16,last 16,1/8,r16,eighth final,eighth finals"),
     (1, "of 32,of 64,of 128,last 32,last 64,1/16,1/32,1/64,r32,r64,r128"),
     (5, "bronce,tercer puesto,3er puesto,petite finale,um platz 3,3 posto,3° posto,3º posto"),
+    (5, "3e place,3ème place"),
+    (None, "5e place,7e place,9e place,11e place,5ème place,7ème place"),
     (None, "finale b,finale c,finale d,b finale,um platz,puesto,posto"),
     (4, "semifinales,semifinale,semifinali,semifinais,halbfinale,halve finale,halve finales"),
     (4, "demi finale,demi finales,demies,meia final,meias finais,1/2 finale,1/2 finales"),

@@ -16,7 +16,7 @@ _OTHERS = "monday tuesday wednesday thursday friday saturday sunday am pm utc gm
 _ENGLISH = {word[:length] for word in f"{_MONTHS} {_OTHERS}".split() for length in (3, None)}
 _ENGLISH.remove("mar")  # which is also a Tuesday
 # They say nothing that the numbers do not: "21 de julio de 2026 a las 18:30".
-_FILLERS = "de del a la las le as alle ore um uhr om uur den kl klo o r godz h"
+_FILLERS = "de del a la las le as alle ore um uhr om uur den kl klo o r godz h hrs"
 
 
 def in_english(text: str) -> str:
