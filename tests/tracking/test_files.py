@@ -228,3 +228,15 @@ def test_a_real_football_play_needs_its_frame_rate(shared):
     assert ball.is_ball and not any(player.is_ball for player in players)
     assert {player.team for player in players} == {"attack", "defense"}
     assert ball.pose(0).position == pytest.approx((42.986 * 1.05, 97.734 * 0.68, 0))
+
+
+@pytest.mark.parametrize("lag", [0, 0.4])
+def test_an_id_that_numbers_the_rows_gives_way_to_the_column_that_names_the_boats(lag):
+    rows = [
+        f"{2 * second + lane},{boat},{second + lane * lag},{second},{10 * lane}"
+        for second in range(5)
+        for lane, boat in enumerate(("red", "blue"))
+    ]
+    tracks = read("\n".join(["id,device_id,time,x,y", *rows]))
+    lanes = {track.name: [fix.north for fix in track.fixes] for track in tracks}
+    assert lanes == {"red": [0] * 5, "blue": [10] * 5}

@@ -77,8 +77,10 @@ def _columns(header: list[str]) -> dict[str, Column]:
         unit = UNITS[words.pop()] if len(words) > 1 and words[-1] in UNITS else 1.0
         found.setdefault("".join(words), Column(position, unit))
         found.setdefault(re.sub(r"[(\[].*|[\W_]", "", heading.casefold()), Column(position, unit))
-    return {
-        name: column
+    choices = {
+        name: list(dict.fromkeys(found[each] for each in headings.split() if each in found))
         for name, headings in HEADINGS.items()
-        if (column := next((found[each] for each in headings.split() if each in found), None))
     }
+    # In a database's export the likeliest id only numbers the rows, and the next names the tracks.
+    choices["next id"] = [column for column in choices["id"][1:] if column not in choices["team"]]
+    return {name: columns[0] for name, columns in choices.items() if columns}

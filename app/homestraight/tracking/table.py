@@ -115,7 +115,7 @@ class _Table:
         self._clock = next(name for name in ("time", "frame", "date") if name in columns)
         self._mark = "."
         self._read_time: Callable[[str], float] | None = None
-        self._has_ids = "id" in columns
+        self._ids = "id"
 
     def read(self, block: Block) -> None:
         if self._mark == ".":
@@ -135,8 +135,7 @@ class _Table:
                 block[name] = [metres if lat is None else None for lat, metres in pairs]
         rows = zip(*(block.get(name, repeat(None)) for name in Fix._fields), strict=False)
         fixes = _convert(Fix.checked, list(map(Fix._make, rows)), block)
-        ids = block["id"] if self._has_ids else repeat("")
-        self.roster.add(ids, block.get("team", repeat("")), fixes)
+        self.roster.add(block.get(self._ids, repeat("")), block.get("team", repeat("")), fixes)
 
     def _measures(self, name: str, block: Block) -> list[float | None]:
         read = spelling.degrees if name in ("lat", "lon", "heading") else spelling.number
@@ -162,8 +161,7 @@ class _Table:
             ]
         if self._read_time is None:
             self._read_time = self._time_reader(cells)
-            if self._has_ids and len(set(block["id"])) == len(set(cells)) == len(cells) > 2:
-                self._has_ids = False
+            self._ids = _id_column(block, cells)
         return _convert(self._read_time, cells, block)
 
     def _time_reader(self, cells: list[str]) -> Callable[[str], float]:
@@ -173,6 +171,15 @@ class _Table:
         if rate is None or not rate > 0:
             raise FrameRateNeeded("it counts frames, not seconds: give the frame rate")
         return lambda cell: spelling.number(cell, mark) / rate
+
+
+def _id_column(block: Block, times: list[str]) -> str:
+    """The column that tells the tracks apart, or "" if the only id numbers one track's rows."""
+    if not len(set(block.get("id", ()))) == len(times) > 2:
+        return "id"
+    if 0 < len(set(block.get("next id", ()))) <= len(times) / 2:
+        return "next id"
+    return "" if len(set(times)) == len(times) else "id"
 
 
 def _convert(read: Callable[[Any], T], cells: Sequence[Any], block: Block) -> list[T]:
