@@ -265,3 +265,12 @@ async def test_a_wrong_token_is_named(tmp_path):
             await connect_remote(Link(), str(rig.root))
     with pytest.raises(InputError, match="address that the hub printed"):
         await connect_remote(Link(), "http://[")
+
+
+@asynchronous
+async def test_a_race_opens_though_a_tracker_sent_faster_than_its_stamps_count(tmp_path):
+    fixes = [{"id": "red", "time": n // 3, "east": n, "north": 0} for n in range(12)]
+    async with hub_in(tmp_path) as rig:
+        await rig.request("fixes", "POST", json=fixes)
+        (track,) = read_tracks((await rig.request("races/1.csv")).content_bytes, "race.csv")
+        assert [fix.east for fix in track.fixes] == [0, 3, 6, 9]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import aclosing
 
 from aiohttp import WSMsgType, web
@@ -15,6 +15,7 @@ from homestraight.hub.consoles import MAX_CONSOLES, Console
 from homestraight.hub.guard import Guard, is_report
 from homestraight.hub.inlets import Inlets
 from homestraight.hub.production import Production
+from homestraight.hub.protocols import Report
 from homestraight.hub.store import StoredRace
 from homestraight.tracking import Fix
 from homestraight.tracking.export import csv_lines
@@ -101,9 +102,10 @@ def application(
         response = web.StreamResponse(headers={"Content-Type": "text/csv; charset=utf-8"})
         await response.prepare(request)
         await response.write(csv_lines([("id", *Fix._fields)]))
+        latest: dict[object, float] = {}
         async with aclosing(production.store.recording(race, int(most))) as pages:
             async for page in pages:
-                await response.write(csv_lines((name, *fix) for name, fix in page))
+                await response.write(csv_lines(_unrepeated(page, latest)))
         return response
 
     async def picture(request: web.Request) -> web.Response:
@@ -140,3 +142,15 @@ def application(
         ]
     )
     return app
+
+
+def _unrepeated(page: list[Report], latest: dict[object, float]) -> Iterator[tuple[object, ...]]:
+    """A tracker may send faster than its stamps count, and a track file may not say so.
+
+    `latest` keeps the time of each device's last fix with the same fields.
+    """
+    for name, fix in page:
+        stream = name, *[value is None for value in fix]
+        if latest.get(stream) != fix.time:
+            latest[stream] = fix.time
+            yield name, *fix
