@@ -143,3 +143,15 @@ def test_a_browsers_storage_in_format_1_opens(storage):
     assert [shot.name for shot in director.console.shots.running] == ["Mine"]
     assert [shot.name for shot in director.console.shot_store.library.values()] == ["Mine"]
     assert not director.faults
+
+
+def test_a_shot_saved_again_after_another_tab_deleted_it_is_kept(director):
+    director.click("Library")
+    director.click("Save")
+    (saved,) = director.console.shot_store.library.values()
+    other = director.reloaded()
+    other.click("Library")
+    other.click(f"Delete {saved.name}")
+    director.click("Save")
+    kept = director.reloaded().console.shot_store.library.values()
+    assert [shot.name for shot in kept] == [saved.name]

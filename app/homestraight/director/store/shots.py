@@ -25,12 +25,15 @@ class ShotStore:
                 self.library[key] = shot
 
     def add(self, shots: Iterable[SavedShot]) -> None:
-        """Each has a key of its own, so that two tabs never overwrite each other's."""
+        """Each has a key of its own, so that two tabs never overwrite each other's.
+
+        One that is listed already is written again, as another tab may have deleted it.
+        """
         for shot in shots:
-            if shot not in self.library.values():
-                key = uuid.uuid4().hex
-                self.library[key] = shot
-                self._unwritten[path("shot", key)] = dump_shots([shot])
+            listed = (key for key, each in self.library.items() if each == shot)
+            key = next(listed, uuid.uuid4().hex)
+            self.library[key] = shot
+            self._unwritten[path("shot", key)] = dump_shots([shot])
 
     def delete(self, key: str) -> SavedShot:
         self._unwritten[path("shot", key)] = None
