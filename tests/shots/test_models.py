@@ -240,3 +240,9 @@ def test_an_example_needs_a_perspective_camera(node, cause):
     data = json.dumps(gltf(nodes=[node], cameras=[{"type": "orthographic"}])).encode()
     with pytest.raises(InputError, match=cause):
         query_from_gltf("q.gltf", lambda _: data)
+
+
+def test_an_obj_material_may_have_a_hash_in_its_name():
+    text = "v 0 0 0\nv 1 0 0\nv 0 1 0#top\nusemtl Paint_#1\nf 1 2 3\nusemtl Paint_#2 # aft\nf 3 2 1"
+    model = load(text, "m.obj")
+    assert [model.materials[at] for at in model.material_of] == ["Paint_#1", "Paint_#2"]

@@ -61,7 +61,8 @@ def read_obj(name: str, data: bytes, neighbour: Callable[[str], bytes]) -> Model
 def _statements(data: bytes) -> Iterator[tuple[int, str, str]]:
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
         raise InputError(f"more than the limit of {MAX_LINES:,} lines")
-    text = re.sub(r"#[^\r\n]*", "", data.decode("utf-8-sig", "replace"))
+    # Exporters put # inside names, as in Material_#25.
+    text = re.sub(r"#(?<![^\s\d.]#)[^\r\n]*", "", data.decode("utf-8-sig", "replace"))
     for number, line in enumerate(re.sub(r"\\\r?\n", " ", text).splitlines(), 1):
         if words := line.split(None, 1):
             yield number, words[0].lower(), words[-1]
