@@ -5,11 +5,14 @@ import json
 import re
 import urllib.request
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
+from homestraight.commands.hub import command
 from homestraight.config import Config
 from homestraight.director.hub_link import Link
+from homestraight.director.venue import bundle
 from homestraight.director.venue.bundle import Bundle
 from homestraight.director.venue.disk import open_venue
 from homestraight.headless.hub_socket import connect_remote
@@ -52,7 +55,39 @@ def test_files_play_to_their_end_and_are_listed_afterwards(tmp_path, homestraigh
         while len(fetch(hub.address + "races/1.csv").splitlines()) < 5:
             pass
     listed = homestraight("hub", "--races", cwd=tmp_path).stdout
-    assert re.fullmatch(r" +1 .* 4 fixes  Replay of play.csv\n", listed)
+    assert re.fullmatch(r" +1 .* 4 fixes  Replay of play.csv \(\w{6}\)\n", listed)
+
+
+@asynchronous
+async def test_a_replay_keeps_its_edits_but_not_for_another_file_of_the_same_name(tmp_path):
+    async def venue_of_replay(boat):
+        (tmp_path / "race.csv").write_text(f"id,time,x,y\n{boat},0,0,0\n{boat},1,1,0\n")
+        with hub_process(tmp_path, "--replay", "race.csv") as hub:
+            link = Link()
+            connection = asyncio.create_task(connect_remote(link, hub.address))
+            await until(lambda: link.venue)
+            found = Bundle.from_document(link.venue).venue
+            link.set_venue(link.venue | {"name": "Edited"})
+            stored = f"{hub.address}races/{link.race['id']}.json"
+            await until(lambda: b"Edited" in fetch(stored))
+            connection.cancel()
+        return found.name, [item.track for item in found.objects]
+
+    assert await venue_of_replay("red") == ("Recorded tracks", ["red"])
+    assert await venue_of_replay("blue") == ("Recorded tracks", ["blue"])
+    assert await venue_of_replay("red") == ("Edited", ["red"])
+
+
+def test_a_replay_reads_its_file_once(tmp_path, monkeypatch):
+    (tmp_path / "race.csv").write_text("time,x,y\n0,0,0\n1,1,0\n")
+    monkeypatch.chdir(tmp_path)
+    with (
+        patch.object(bundle, "read_tracks", wraps=bundle.read_tracks) as reading,
+        patch("homestraight.commands.hub._serve"),
+        patch("logging.basicConfig"),
+    ):
+        command(["--replay", "race.csv"], standalone_mode=False)
+    assert reading.call_count == 1
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import hashlib
 import json
 import logging
 import os
@@ -82,14 +83,15 @@ def command(
     from homestraight.publish.site import site_files
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S", level=logging.INFO)
-    playing = None
+    playing = venues = None
     if race is not None:
         playing = Replay(race=race, speed=speed)
     elif replay:
-        config, playing = _recording(config, files, frame_rate, speed)
+        venues, playing = _recording(config, files, frame_rate, speed)
+        config = _with_director(config, {})  # its venues have been read
     hub = running(
         settings,
-        site_routes(site_files(config)),
+        site_routes(site_files(config, extra=venues)),
         token=os.environ.get("HOMESTRAIGHT_TOKEN"),
         obs_password=os.environ.get("HOMESTRAIGHT_OBS_PASSWORD", ""),
         playing=playing,
@@ -99,37 +101,40 @@ def command(
 
 def _recording(
     config: Config, files: tuple[Path, ...], frame_rate: float | None, speed: float
-) -> tuple[Config, Replay]:
-    """What to send, and the settings of a page that has a venue for it."""
+) -> tuple[dict[str, bytes], Replay]:
+    """The site's venues, of which the last is played, and what to send."""
+    import msgspec
+
+    from homestraight.director.venue.bundle import Bundle
     from homestraight.director.venue.edits import for_live
     from homestraight.hub.replay import Replay
-    from homestraight.publish.director import Director, bundles
+    from homestraight.publish.director import INDEX, Director, bundle_files, bundles
     from homestraight.sample.venues import VENUES
     from homestraight.tracking import FrameRateNeeded
-
-    def with_director(**table: object) -> Config:
-        return dataclasses.replace(config, tables=config.tables | {"director": table})
 
     director = config.table("director", Director)
     paths = [str(path.absolute()) for path in files or VENUES[:1]]
     is_venue = len(paths) == 1 and paths[0].lower().endswith((".json", ".zip"))
-    if is_venue:
-        played = shown = with_director(venues=paths)
-    else:
-        bare = {"tracks": paths, "frame_rate": frame_rate or director.frame_rate}
-        played = with_director(**bare)
-        shown = with_director(**bare, venues=director.venues, models=director.models)
+    table = msgspec.structs.asdict(director)
+    table |= {"tracks": paths, "frame_rate": frame_rate or director.frame_rate}
     try:
-        ((_, bundle),) = bundles(played)
+        venues = list(bundles(_with_director(config, {"venues": paths} if is_venue else table)))
     except FrameRateNeeded as error:
         raise InputError(f"{error} with --frame-rate") from error
-    name = ", ".join(path.name for path in files) or "the sample race"
+    site, (_, played) = bundle_files(venues), venues[-1]
     venue = None  # leaves the choice to the first console
     if is_venue or not director.venues:
-        venue = json.dumps(for_live(bundle).to_document())
-    # A venue file that the user names may have been changed since its last replay.
-    keeps_edits = not (is_venue and files)
-    return shown, Replay(name, bundle.tracks, speed=speed, venue=venue, keeps_edits=keeps_edits)
+        live = for_live(played)
+        # Bare tracks use none of the models on offer, which may be more than the hub can keep.
+        venue = json.dumps((live if is_venue else Bundle(live.venue, {})).to_document())
+    # The index changes with any file's content, so another race.csv never gets this one's venue.
+    name = ", ".join(path.name for path in files) or "the sample race"
+    name += f" ({hashlib.sha256(site[INDEX]).hexdigest()[:6]})"
+    return site, Replay(name, played.tracks, speed=speed, venue=venue)
+
+
+def _with_director(config: Config, table: dict[str, Any]) -> Config:
+    return dataclasses.replace(config, tables=config.tables | {"director": table})
 
 
 async def _serve(running: AbstractAsyncContextManager[Hub]) -> None:

@@ -25,14 +25,16 @@ MAX_REQUESTS = 32
 
 @dataclass(frozen=True)
 class Replay:
-    """What to play in place of real trackers: `tracks`, or else the stored `race`."""
+    """What to play in place of real trackers: `tracks`, or else the stored `race`.
+
+    It starts from what consoles made of the venue in the last replay of the same `name`.
+    """
 
     name: str = ""
     tracks: Mapping[str, Track] = field(default_factory=dict)
     race: int | None = None
     speed: float = 1.0
     venue: str | None = None
-    keeps_edits: bool = True  # start from what consoles made of the venue last time
 
     def __post_init__(self) -> None:
         for name in self.tracks:
@@ -49,9 +51,7 @@ class Replay:
             return await store.add_race(f"Replay of {original.name}", True, original.venue)
         name = f"Replay of {self.name}"
         edited = next((race.venue for race in await store.races() if race.name == name), None)
-        return await store.add_race(
-            name, True, edited if edited and self.keeps_edits else self.venue
-        )
+        return await store.add_race(name, True, edited or self.venue)
 
     async def play(self, store: Store, udp: socket.socket, phone_address: str) -> int:
         """Send each fix when it is due, stamped with that time, and return how many there were."""

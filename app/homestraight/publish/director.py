@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,9 +32,13 @@ class Director(Table, frozen=True):
 
 def venue_files(config: Config) -> dict[str, bytes]:
     """The configured venues and their index, by address in the site."""
+    return bundle_files(bundles(config))
+
+
+def bundle_files(venues: Iterable[tuple[str, Bundle]]) -> dict[str, bytes]:
     site: dict[str, bytes] = {}
     index: dict[str, dict[str, object]] = {}
-    for key, bundle in bundles(config):
+    for key, bundle in venues:
         files = bundle.to_files()
         pictures = []
         for picture in filter(None, (rig.picture for rig in bundle.venue.cameras)):
