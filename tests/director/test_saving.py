@@ -5,9 +5,10 @@ from pathlib import Path
 
 from homestraight.director.shots.saved import parse_shots
 from homestraight.director.store.host import path
+from homestraight.director.store.venues import VenueStore
 from homestraight.director.venue.bundle import Bundle
 from homestraight.director.venue.disk import open_venue
-from homestraight.director.venue.format import dump_venue, parse_venue
+from homestraight.director.venue.format import Venue, dump_venue, parse_venue
 from homestraight.shots.scene import Limits
 from tests.director import regatta
 from tests.director.driver import Director, Storage, nodes, recording, wait
@@ -155,3 +156,16 @@ def test_a_shot_saved_again_after_another_tab_deleted_it_is_kept(director):
     director.click("Save")
     kept = director.reloaded().console.shot_store.library.values()
     assert [shot.name for shot in kept] == [saved.name]
+
+
+def test_an_edited_race_does_not_hide_another_databases_race_of_that_number():
+    def races_of(name, start):
+        return json.dumps([{"id": 1, "name": name, "start": start, "fixes": 9}]).encode()
+
+    store = VenueStore(Storage(site := {"races": races_of("Heats", 100.5)}))
+    wait(store.list_races)
+    (key,) = store.races
+    store.put(key, Bundle(Venue("My heats"), {}))
+    site["races"] = races_of("Final", 9000.5)
+    wait(store.list_races)
+    assert sorted(store.names.values()) == ["Final", "My heats"]

@@ -64,7 +64,8 @@ class VenueStore:
     async def list_races(self) -> None:
         with suppress(ValueError):  # the link's own lamp says that the hub is away
             races = json.loads(await self._host.fetch("races"))
-            self.races = {f"race:{race['id']}": race for race in races if race["fixes"]}
+            # With its start, as every database has a race 1 and their hubs share an address.
+            self.races = {f"race:{r['id']}@{r['start']}": r for r in races if r["fixes"]}
 
     async def open(self, key: str) -> Bundle:
         if key in self._unwritten:
