@@ -39,9 +39,7 @@ import asyncio
 while not ({}):
     await asyncio.sleep(0.005)
 """
-RANKED = """(ranking := c.shots.active.ranking) and all(
-    (a.position, a.model.name) == (b.position, b.model.name)
-    for a, b in zip(ranking.features.scene.objects, c.stage.scene.objects))"""
+RANKED = "c.shots.active.ranking and c.shots.active.ranking.features.scene == c.stage.scene"
 SAVED = "c.kept_bundle is c.bench.bundle and not c.saving.locked() and not c.unsaved"
 
 # Moves the pressed mouse a step on every frame, so each frame has a new example to draw.

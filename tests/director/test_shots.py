@@ -8,11 +8,9 @@ import re
 import pytest
 from pytest import approx
 
-from benchmarks.support.venues import hull
-from homestraight.director.shots.analysis import Analysis
 from homestraight.director.support.gestures import letterbox
 from homestraight.shots.geometry import half_tangents
-from tests.director.driver import PICTURE, Caster, Director, Storage, nodes, wait
+from tests.director.driver import PICTURE, Director, Storage, nodes, wait
 
 MIDDLE, SKY = (320, 180), (20, 20)
 
@@ -303,17 +301,3 @@ def test_no_sequence_of_controls_breaks_the_console_or_what_it_stores(director, 
     assert not again.faults
     if director.console.key in director.console.venue_store.names:
         assert again.venue == director.venue
-
-
-def test_without_a_graphics_card_a_detailed_model_is_ranked_by_a_coarse_stand_in(director):
-    director.click("Set-up")
-    director.drop({"hull.glb": hull(12_000)})
-    director.click("Red boat")
-    director.choose("Model", "hull.glb")
-    director.run()
-    exact = {camera: entry.similarity for camera, entry in director.shot.entries.items()}
-    director.console.analysis = Analysis(Caster(), software=True)
-    director.run()
-    assert len(director.shot.ranking.features.scene.object("red").model.triangles) <= 5000
-    assert len(director.shot.example.objects[0].model.triangles) > 11_000
-    assert {c: e.similarity for c, e in director.shot.entries.items()} == approx(exact, abs=0.02)

@@ -209,6 +209,7 @@ draw, usual_draw = lambda: canvas.toDataURL(), draw
 def test_a_detailed_model_far_away_has_the_same_outline_from_a_few_of_its_triangles(page, draw):
     page.run("""
 import numpy as np
+from homestraight.render.pictures import detail
 from homestraight.render.pictures.layout import Frame
 turn, rise = np.meshgrid(np.linspace(0, 2 * np.pi, 121), np.linspace(0, np.pi, 121))
 grid = np.stack([np.sin(rise) * np.cos(turn), np.sin(rise) * np.sin(turn), 1 + np.cos(rise)], -1)

@@ -49,7 +49,8 @@ page: Page
 class Page:
     def __init__(self, console: Console) -> None:
         self.console, self._document, self._feeds = console, Document(), Feeds()
-        software = console.analysis.software
+        analyser = console.analysis.analyser
+        software = self._software = analyser is None or is_software(analyser.context.gl)
         self.screens = {
             name: Screen(f"{name}-pictures", software) for name in ("example", "answer", "setup")
         }
@@ -146,8 +147,7 @@ class Page:
         is_hurried = hands_on and console.screen == "setup"
         wall_is_due = not self._painting and (is_hurried or now >= self._due["wall"])
         if wall_is_due:
-            shares = console.analysis.software and self._pacer.is_ranking
-            console.tick(_SHARED_SCENE_S if shares else 0.0)
+            console.tick(_SHARED_SCENE_S if self._software and self._pacer.is_ranking else 0.0)
         for name, (view, screen, period) in REGIONS.items():
             # Captions change together with their pictures.
             is_held = name in ("answer", "plan") and not wall_is_due and self._due[name] > 0
@@ -206,8 +206,7 @@ class Page:
 async def main() -> None:
     global page
     try:
-        analyser = Analyser()
-        analysis = Analysis(analyser, software=is_software(analyser.context.gl))
+        analysis = Analysis(Analyser())
     except NoWebGL as error:
         analysis = Analysis(None, paused=str(error))
     console = Console(Browser(), analysis)

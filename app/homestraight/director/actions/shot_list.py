@@ -31,13 +31,14 @@ def start_saved(console: Console, saved: SavedShot) -> None:
 
 async def use_view(console: Console, rig: Rig) -> None:
     """Makes a camera's present picture the example, leaving the scenery out."""
-    stage = console.stage
+    analyser, stage = console.analysis.analyser, console.stage
+    if analyser is None:
+        raise InputError(console.analysis.paused)
     cast = {rig.mount, *(item.id for item in console.venue.objects if item.role != "scenery")}
     objects = tuple(item for item in stage.scene.objects if item.id in cast)
     scene = replace(stage.scene, objects=objects, cameras=(stage.cameras[rig.id],))
-    features = await console.analysis.measure(scene)
     try:
-        query = from_view(scene, rig.id, features)
+        query = from_view(scene, rig.id, await analyser.measure(scene))
     except InputError as error:
         raise InputError(f"{rig.label} shows no competitor just now.") from error
     console.shots.add(RunningShot(f"Like {rig.label}", query))

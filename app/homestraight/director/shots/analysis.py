@@ -9,10 +9,8 @@ from statistics import median_low
 from typing import TYPE_CHECKING
 
 from homestraight.director.shots.running import RunningShot
-from homestraight.director.shots.stand_ins import SOFTWARE_TRIANGLES, StandIns
 from homestraight.errors import InputError
 from homestraight.render.plates import Plate
-from homestraight.shots.features import Features
 from homestraight.shots.query import Query
 from homestraight.shots.scene import Scene
 
@@ -28,13 +26,10 @@ _AIMING_S = 0.1
 class Analysis:
     """Work is done only when the scene, a query or the method has changed.
 
-    `paused` says why the answers on show are not fresh. `software` is set where a processor does the
-    drawing.
+    `paused` says why the answers on show are not fresh.
     """
 
-    def __init__(self, analyser: Analyser | None, paused: str = "", software: bool = False) -> None:
-        self.software = software
-        self._stand_ins = StandIns(SOFTWARE_TRIANGLES if software else None)
+    def __init__(self, analyser: Analyser | None, paused: str = "") -> None:
         self.analyser, self.paused = analyser, paused
         self._costs: deque[float] = deque(maxlen=5)
         self.updates = 0
@@ -96,27 +91,19 @@ class Analysis:
         cameras, self._unaimed = self._unaimed[: self._batch], self._unaimed[self._batch :]
         if cameras:
             started = time.perf_counter()
-            shot.aims |= await self.analyser.aim(
-                self._stand_ins.scene(scene), self._stand_ins.query(query), cameras
-            )
+            shot.aims |= await self.analyser.aim(scene, query, cameras)
             each = (time.perf_counter() - started) / len(cameras)
             self._batch = max(int(_AIMING_S / (each + 1e-3)), 1)
 
-    async def measure(self, scene: Scene) -> Features:
-        if self.analyser is None:
-            raise InputError(self.paused)
-        return await self.analyser.measure(self._stand_ins.scene(scene))
-
     async def explain(self, scene: Scene, camera: str, subject: str) -> None:
         if self.analyser and self._is_new("explain", scene, camera, subject):
-            self.plates = await self.analyser.plates(self._stand_ins.scene(scene), camera, subject)
+            self.plates = await self.analyser.plates(scene, camera, subject)
 
     async def _answer(
         self, analyser: Analyser, scene: Scene, asked: list[tuple[RunningShot, Query]]
     ) -> None:
         try:
-            queries = [self._stand_ins.query(query) for _, query in asked]
-            rankings = await analyser.rank(self._stand_ins.scene(scene), queries)
+            rankings = await analyser.rank(scene, [query for _, query in asked])
         except InputError as error:
             if len(asked) == 1:
                 return asked[0][0].answer(None, str(error))

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from homestraight.render.pictures import detail
 from homestraight.render.pictures.views import Lens, Look, View
-from homestraight.shots import detail, geometry
+from homestraight.shots import geometry
 from homestraight.shots.builtin.shapes import Figure, linear
 from homestraight.shots.geometry import Array
 from homestraight.shots.model import Model

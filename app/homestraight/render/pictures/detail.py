@@ -1,7 +1,7 @@
-"""Coarser copies of a detailed model, for where its detail would not show or cannot be afforded.
+"""Coarser copies of a detailed model, for pictures in which it is too small to show its detail.
 
-Vertices that share a cell of a grid are merged (Rossignac and Borrel, 1993), so only what is
-thinner than a cell can go missing.
+Vertices that share a cell of a grid are merged (Rossignac and Borrel, 1993). A cell is at most
+two pixels wide, so only what is thinner than that can go missing.
 """
 
 from __future__ import annotations
@@ -25,19 +25,6 @@ def at_size(model: Model, pixels: float) -> Model:
     cells = next((cells for cells in _CELLS if cells * _CELL_PIXELS >= pixels), None)
     if cells is None or len(model.triangles) <= PLAIN_TRIANGLES:
         return model
-    return _copy(model, cells)
-
-
-def at_most(model: Model, triangles: int) -> Model:
-    """The finest copy with no more triangles than that, or else the coarsest."""
-    copy = model
-    for cells in reversed(_CELLS):
-        if len(copy.triangles) > triangles:
-            copy = _copy(model, cells)
-    return copy
-
-
-def _copy(model: Model, cells: int) -> Model:
     copies = _copies.setdefault(model, {})
     if cells not in copies:
         finer = [count for count in copies if count > cells]
