@@ -13,6 +13,7 @@ from homestraight.headless.hub_socket import connect_remote
 from homestraight.hub import clock, consoles, device, race, routes
 from homestraight.hub.protocols import freed
 from homestraight.hub.replay import Replay
+from homestraight.hub.store import Store
 from homestraight.tracking import Fix, Track, read_tracks
 from tests.hub.rig import asynchronous, hub_in, until
 
@@ -200,6 +201,22 @@ async def test_of_two_edits_that_cross_one_wins_and_the_other_console_is_told(tm
         await until(lambda: links[0].venue == links[1].venue)
         winner = links[0].venue["by"]
         assert not links[winner].notice and "undone" in links[1 - winner].notice
+
+
+@asynchronous
+async def test_an_edit_made_while_a_race_begins_goes_to_the_new_race(tmp_path, monkeypatch):
+    async with hub_in(tmp_path) as rig:
+        starter, editor, add_race = await rig.console(), await rig.console(), Store.add_race
+
+        async def add_race_slowly(*arguments):
+            editor.set_venue({"name": "Bay"})
+            await asyncio.sleep(0.2)
+            return await add_race(*arguments)
+
+        monkeypatch.setattr(Store, "add_race", add_race_slowly)
+        starter.new_race("Final")
+        await until(lambda: starter.race["name"] == "Final" and starter.venue == {"name": "Bay"})
+        assert await (await rig.request("races/2.json")).json() == {"name": "Bay"}
 
 
 @asynchronous

@@ -56,6 +56,7 @@ _decode = msgspec.json.Decoder(Take | Preview | Automatic | Venue | Begin).decod
 class Production:
     def __init__(self, store: Store, race: Race, consoles: Consoles, desk: Desk) -> None:
         self.store, self.race, self.consoles, self.desk = store, race, consoles, desk
+        self._editing = asyncio.Lock()  # or an edit could go to a race that is just ending
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -112,10 +113,13 @@ class Production:
                     await self.desk.preview(scene, at)
                 case Automatic(on):
                     self.desk.set_automatic(console if on else None)
-                case Venue(document, base) if base == self.race.venue_revision:
-                    await self.race.set_venue(msgspec.json.encode(document).decode())
+                case Venue(document, base):
+                    async with self._editing:
+                        if base == self.race.venue_revision:
+                            await self.race.set_venue(msgspec.json.encode(document).decode())
                 case Begin(name):
-                    await self._begin(name.strip() or default_name())
+                    async with self._editing:
+                        await self._begin(name.strip() or default_name())
         except InputError as error:
             console.tell(notice=f"{type(command).__name__} dropped: {error}")
         except Exception:  # the console's next take must still get through
