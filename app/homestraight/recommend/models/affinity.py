@@ -13,7 +13,7 @@ from collections import namedtuple
 from math import exp, log, sqrt
 
 from homestraight.catalogue.families import families
-from homestraight.recommend.models.base import number
+from homestraight.recommend.models.base import ROOMY, number
 from homestraight.recommend.models.beliefs import Belief, softmax
 
 TYPE_CHECKING = False
@@ -29,11 +29,6 @@ BACKDATED = 0.3  # a value first picked today was probably on offer for some ear
 WINDOW = 10  # in doubts: the most expected picks kept, so that no verdict is too old to overturn
 EXPLAINED = 0.35  # how much less a pick says of this attribute when the others foresaw it
 KINSHIP = 0.2  # how much of a sport's lift its relatives get
-
-# MicroPython grows a dictionary only when it is full, and a miss then probes most of it. This empty
-# one was sized for many keys, and its copies keep that size: several times faster for athletes.
-_ROOMY: dict[str, Any] = dict.fromkeys([""] * 1499)
-del _ROOMY[""]
 
 
 class Affinity:
@@ -51,7 +46,7 @@ class Affinity:
         self.refresh()
 
     def _table(self) -> dict[str, Any]:
-        return _ROOMY.copy() if self._open_ended else {}
+        return ROOMY.copy() if self._open_ended else {}
 
     def refresh(self) -> None:
         relevance, doubt, discount = self.relevance, self.prior.doubt, self.prior.discount

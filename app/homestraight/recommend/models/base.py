@@ -29,6 +29,11 @@ Taste = namedtuple("Taste", ("attribute", "share", "favourites"))
 
 FAVOURITES = 5  # how many a Taste names
 
+# MicroPython grows a dictionary only when it is full, and a miss then probes most of it. This empty
+# one was sized for many keys, and its copies keep that size: several times faster for athletes.
+ROOMY: dict[str, Any] = dict.fromkeys([""] * 1499)
+del ROOMY[""]
+
 
 def values(event: Event) -> list[tuple[str, str]]:
     """Every (attribute, value as text) of an event, in a fixed order."""

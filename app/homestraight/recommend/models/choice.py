@@ -53,11 +53,12 @@ class ChoiceModel(Model):
     def score(self, event: Event) -> float:
         """The sum of `terms`, written out because it runs for every event."""
         nations, athletes, occasion = event.nations, event.athletes, self._occasion
+        sport, story = self._momenta["sport"], self._momenta["athlete"]
         score = occasion.by_round[event.round] + occasion.of_field(len(nations), len(athletes))
         score += self._sport.term_of(event.sport) + self._nation.term(nations)
-        score += self._athlete.term(athletes)
-        score += self._momenta["sport"].term((event.sport,))
-        score += self._momenta["athlete"].term(athletes)
+        score += self._athlete.term(athletes) + story.relevance.mean * story.freshness(athletes)
+        if event.sport in sport.fresh:
+            score += sport.term((event.sport,))
         if not self.nations.isdisjoint(nations):
             score += occasion.home.mean
         for name, affinity in self._open:

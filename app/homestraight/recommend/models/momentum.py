@@ -6,7 +6,7 @@ views. Its weight may turn negative, for a viewer who wants a change.
 
 from __future__ import annotations
 
-from homestraight.recommend.models.base import most_watched, number
+from homestraight.recommend.models.base import ROOMY, most_watched, number
 from homestraight.recommend.models.beliefs import Belief
 
 TYPE_CHECKING = False
@@ -29,22 +29,25 @@ class Momentum:
         self._keep({})
 
     def _keep(self, fresh: dict[str, float]) -> None:
-        self.fresh = most_watched(fresh, MOST_FRESH)
-        self._values = frozenset(self.fresh)
+        self.fresh: dict[str, float] = ROOMY.copy()
+        self.fresh.update(most_watched(fresh, MOST_FRESH))
 
-    def _freshness(self, values: Sequence[str]) -> float:
-        return max([self.fresh[value] for value in self._values.intersection(values)])
+    def freshness(self, values: Sequence[str]) -> float:
+        fresh, best = self.fresh, 0.0
+        for value in values:
+            if value in fresh and fresh[value] > best:
+                best = fresh[value]
+        return best
 
     def term(self, values: Sequence[str]) -> float:
-        if self._values.isdisjoint(values):
-            return 0.0
-        return self.relevance.mean * self._freshness(values)
+        return self.relevance.mean * self.freshness(values)
 
     def describe(self, offered: list[Sequence[str]], offer: list[Features]) -> None:
         """Add to the features of each offered event, given its values."""
         for values, features in zip(offered, offer):
-            if not self._values.isdisjoint(values):
-                features.append((self.relevance, self._freshness(values)))
+            freshness = self.freshness(values)
+            if freshness:
+                features.append((self.relevance, freshness))
 
     def count(self, picked: Sequence[str], weight: float) -> None:
         kept = 1 - weight * LOST_PER_VIEW

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import log
 
+from homestraight.recommend.models.base import ROOMY
 from homestraight.recommend.models.beliefs import Belief, utilities
 
 TYPE_CHECKING = False
@@ -61,10 +62,10 @@ class Occasion:
         self.home.mean = max(LEAST_PRIDE, self.home.mean)
         stages = (None, 1, 2, 3, 4, 5)
         self.by_round = dict(zip(stages, utilities([self._of_round(stage) for stage in stages])))
-        self._by_field: dict[tuple[int, int], float] = {}
+        self._by_field: dict[int, float] = ROOMY.copy()
 
     def of_field(self, nations: int, athletes: int) -> float:
-        size = nations, athletes
+        size = athletes * 1000 + nations  # a pair would be slower to look up
         if size not in self._by_field:
             [self._by_field[size]] = utilities([self._of_field(nations, athletes)])
         return self._by_field[size]
