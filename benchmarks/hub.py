@@ -10,6 +10,7 @@ import socket
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from subprocess import DEVNULL
 
 import aiohttp
 import numpy as np
@@ -68,7 +69,7 @@ async def listen(console, heard):
 
 
 async def measure(pool, hertz, seconds, phones):
-    with tempfile.TemporaryDirectory() as folder, hub_process(folder) as hub:
+    with tempfile.TemporaryDirectory() as folder, hub_process(folder, stderr=DEVNULL) as hub:
         async with aiohttp.ClientSession(hub.address) as http:
             heard = [[] for _ in range(CONSOLES)]
             listening = [
