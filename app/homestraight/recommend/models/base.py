@@ -31,7 +31,7 @@ FAVOURITES = 5  # how many a Taste names
 
 # MicroPython grows a dictionary only when it is full, and a miss then probes most of it. This empty
 # one was sized for many keys, and its copies keep that size: several times faster for athletes.
-ROOMY: dict[str, Any] = dict.fromkeys([""] * 1499)
+ROOMY: dict[Any, Any] = dict.fromkeys([""] * 1499)
 del ROOMY[""]
 
 
