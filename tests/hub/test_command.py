@@ -5,7 +5,7 @@ import json
 import re
 import urllib.request
 from pathlib import Path
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 
@@ -83,7 +83,8 @@ def test_a_replay_reads_its_file_once(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with (
         patch.object(bundle, "read_tracks", wraps=bundle.read_tracks) as reading,
-        patch("homestraight.commands.hub._serve"),
+        patch("homestraight.commands.hub._serve", Mock()),
+        patch("asyncio.run"),  # a browser test may have left a loop running in this thread
         patch("logging.basicConfig"),
     ):
         command(["--replay", "race.csv"], standalone_mode=False)
