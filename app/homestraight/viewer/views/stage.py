@@ -126,7 +126,8 @@ def _wishes(app: App, event: Event) -> Iterator[Any]:
         kind, on = toggle
         picture = icon(kind + ("-on" if on else ""))
         # Beside a set's controls there is room for no word.
-        label, text = words(kind), not (app.tv and app.watching.state == VIDEO) and words(kind)
+        label = words(kind)
+        text = not (app.tv and app.watching.state == VIDEO) and h("span", label)
         yield chip(
             "toggle", f"{kind}:{event.id}", on, picture, text, aria_label=label, name="event"
         )
