@@ -127,9 +127,9 @@ def _wishes(app: App, event: Event) -> Iterator[Any]:
         picture = icon(kind + ("-on" if on else ""))
         # Beside a set's controls there is room for no word.
         label = words(kind)
-        text = not (app.tv and app.watching.state == VIDEO) and h("span", label)
+        word = not (app.tv and app.watching.state == VIDEO) and h("span", label)
         yield chip(
-            "toggle", f"{kind}:{event.id}", on, picture, text, aria_label=label, name="event"
+            "toggle", f"{kind}:{event.id}", on, picture, word, aria_label=label, name="event"
         )
     if event.sport:
         on = ("sport", event.sport) in app.person.wishes.follows
