@@ -67,6 +67,9 @@ class Config:
         except msgspec.ValidationError as error:
             raise InputError(f"{self.path}: [{name}]: {error}{_choices(kind, error)}") from error
 
+    def with_table(self, name: str, table: dict[str, Any]) -> Config:
+        return Config(self.path, self.tables | {name: table})
+
 
 def _choices(kind: type, error: Exception) -> str:
     """msgspec says that a word is not allowed, but not which are."""

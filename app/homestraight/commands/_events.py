@@ -15,7 +15,7 @@ from homestraight.config import Config
 from homestraight.errors import InputError
 from homestraight.feeds import FeedSettings, Listing, feed_paths, read_feeds
 
-CORES = min(8, os.cpu_count() or 1)
+CORES = min(8, os.cpu_count() or 1)  # about as many as one process can keep supplied
 
 # Reading makes millions of objects and next to no cycles, so they are looked for less often.
 gc.set_threshold(50_000)

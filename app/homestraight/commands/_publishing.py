@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import datetime as dt
 import time
 from collections.abc import Sequence
@@ -47,7 +46,7 @@ def with_clock(config: Config, clock: str | None) -> Config:
     site = config.tables.get("site", {}) | {
         "clock": instant.replace(tzinfo=instant.tzinfo or dt.UTC)
     }
-    return dataclasses.replace(config, tables=config.tables | {"site": site})
+    return config.with_table("site", site)
 
 
 class Watcher:

@@ -63,7 +63,7 @@ def command(
 
     from rich.progress import track
 
-    from homestraight.commands._events import read_listing, sample_events, tell
+    from homestraight.commands._events import CORES, read_listing, sample_events, tell
     from homestraight.evaluate.comparison import Comparison
     from homestraight.evaluate.plot import learning_curves
     from homestraight.evaluate.report import as_data, tables
@@ -91,7 +91,7 @@ def command(
 
     comparison, errors = Comparison(), Console(stderr=True)
     quiet = not errors.is_terminal
-    runs = compare_each(audience, events, settings, simulated=not log)
+    runs = compare_each(audience, events, settings, simulated=not log, cores=CORES)
     for run in track(runs, "Replaying", viewers, console=errors, transient=True, disable=quiet):
         comparison.include(run)
     results = comparison.results()

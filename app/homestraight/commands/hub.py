@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import hashlib
 import json
 import logging
@@ -88,7 +87,7 @@ def command(
         playing = Replay(race=race, speed=speed)
     elif replay:
         venues, playing = _recording(config, files, frame_rate, speed)
-        config = _with_director(config, {})  # its venues have been read
+        config = config.with_table("director", {})  # its venues have been read
     hub = running(
         settings,
         site_routes(site_files(config, extra=venues)),
@@ -117,8 +116,9 @@ def _recording(
     is_venue = len(paths) == 1 and paths[0].lower().endswith((".json", ".zip"))
     table = msgspec.structs.asdict(director)
     table |= {"tracks": paths, "frame_rate": frame_rate or director.frame_rate}
+    config = config.with_table("director", {"venues": paths} if is_venue else table)
     try:
-        venues = list(bundles(_with_director(config, {"venues": paths} if is_venue else table)))
+        venues = list(bundles(config))
     except FrameRateNeeded as error:
         raise InputError(f"{error} with --frame-rate") from error
     site, (_, played) = bundle_files(venues), venues[-1]
@@ -131,10 +131,6 @@ def _recording(
     name = ", ".join(path.name for path in files) or "the sample race"
     name += f" ({hashlib.sha256(site[INDEX]).hexdigest()[:6]})"
     return site, Replay(name, played.tracks, speed=speed, venue=venue)
-
-
-def _with_director(config: Config, table: dict[str, Any]) -> Config:
-    return dataclasses.replace(config, tables=config.tables | {"director": table})
 
 
 async def _serve(running: AbstractAsyncContextManager[Hub]) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import signal
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from multiprocessing import Pool
@@ -12,17 +11,18 @@ from homestraight.catalogue.event import Event
 from homestraight.evaluate.comparison import ORACLE, Comparison, Contender, contenders, oracle
 from homestraight.evaluate.viewing import Viewer
 
-MOST_WORKERS = 8  # about as many as one process can supply with viewers
-
 _models: dict[str, Contender] = {}  # a worker's own
 
 
 def compare_each(
-    viewers: Iterable[Viewer], events: Sequence[Event], settings: Mapping[str, Any], simulated: bool
+    viewers: Iterable[Viewer],
+    events: Sequence[Event],
+    settings: Mapping[str, Any],
+    simulated: bool,
+    cores: int,
 ) -> Iterator[Comparison]:
     """One comparison for each viewer, in their order."""
-    workers = min(MOST_WORKERS, os.cpu_count() or 1)
-    with Pool(workers, _start, (events, settings, simulated)) as pool:
+    with Pool(cores, _start, (events, settings, simulated)) as pool:
         yield from pool.imap(_compare, viewers)
 
 
