@@ -36,10 +36,8 @@ class Follower:
         self.taste = taste or {}
         self._appeals: dict[str, float] = {}
         self._picked: str | None = None
-        self._undecided, self._showing = (
-            0,
-            "",
-        )  # the next second to decide, and the last one's angle
+        self._undecided = 0  # the next second to decide
+        self._showing = ""  # the last one's angle
         self._restart(0)
 
     def angle_at(self, video_s: float) -> Angle:

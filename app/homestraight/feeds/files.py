@@ -34,9 +34,8 @@ def read_files(sizes: Mapping[Path, int], settings: FeedSettings, cores: int) ->
     """In their order, so that the same fault is the first however many cores read them."""
     read = partial(read_file, settings=settings)
     cores = min(cores, len(sizes), sum(sizes.values()) // BYTES_A_CORE)
-    if cores < 2 or not all(
-        sizes.values()
-    ):  # a pipe has no size, and only this process has it open
+    # A pipe has no size, and only this process has it open.
+    if cores < 2 or not all(sizes.values()):
         yield from map(read, sizes)
         return
     from multiprocessing import Pool

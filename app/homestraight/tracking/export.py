@@ -11,9 +11,8 @@ from functools import lru_cache
 from homestraight.tracking.fix import Fix
 from homestraight.tracking.track import Track
 
-_FORMULA = re.compile(
-    r"'*[-=+@]"
-)  # a name that a spreadsheet would run, or one quoted against that
+# A name that a spreadsheet would run, or one quoted against that.
+_FORMULA = re.compile(r"'*[-=+@]")
 
 
 def write_tracks(tracks: Iterable[Track]) -> bytes:

@@ -192,9 +192,8 @@ class Library:
                 [streamed[e.id][1] if e.id in streamed else e for e in part] if streamed else part
             )
             yield
-        if (
-            self._joining is joining
-        ):  # or a poll and the stream have crossed, and the later one wins
+        # Where a poll and the stream have crossed, the later one wins.
+        if self._joining is joining:
             self.events = events
 
     def _published(self, event_id: str) -> Event | None:

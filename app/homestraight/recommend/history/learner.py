@@ -67,9 +67,8 @@ class Learner:
             if count == settled:
                 cache = {"covers": stamps[: count + 1], "state": model.state()}
                 yield
-                if all(
-                    profile.has(entry) for entry in entries
-                ):  # or it would outlive their removal
+                # The cache must not outlive the removal of one of its views.
+                if all(profile.has(entry) for entry in entries):
                     profile.records.write("cache", cache)
                 yield
         self._latest, self.stand_in = (stamps, model), None
