@@ -129,6 +129,7 @@ async def main(home):
             assert (await on_air(), link.mixer.manual) == ("Bow", 2)
 
             obs.send_signal(signal.SIGSTOP)
+            os.waitpid(obs.pid, os.WUNTRACED)  # until all its threads have stopped
             link.take("Wide")
             await until(lambda: link.mixer.status == "lost" and "dropped" in link.notice)
             obs.send_signal(signal.SIGCONT)
