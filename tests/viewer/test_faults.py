@@ -155,6 +155,8 @@ def test_a_stall_is_told_of_and_a_retry_goes_on_from_there(host, visit):
     page.route("**/chunk-*-00005.m4s", lambda route: None)  # never answered
     entry(page, "match").click()
     playing(page, 3.5)
+    # Hurried any sooner, the clock could time the request out while the buffer still plays.
+    until(page, f"{VIDEO}.readyState < 3")
     until(page, lambda: page.clock.run_for(2000) or page.get_by_text("has stopped").count())
     until(page, lambda: page.clock.run_for(9000) or page.get_by_text("could not be").count())
     expect(page.locator("#notices")).to_be_empty()
